@@ -1,0 +1,379 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Find the core PMUs, read their files and open events, for the tests. */
+
+#include <ctype.h>
+#include <dirent.h>
+#include <sched.h>
+#include <stdarg.h>
+#include <sys/syscall.h>
+
+#include "lib.h"
+
+#define MAX_PMUS 16
+
+struct event events[NR_EVENTS];
+struct pmu pmus[MAX_PMUS];
+int nr_pmus, nr_describing, nr_cpus;
+bool online[MAX_CPUS];
+
+static bool failed;
+
+ssize_t read_file(char *buf, const char *path, ...)
+{
+	char name[PATH_MAX];
+	va_list args;
+	ssize_t len;
+	int fd;
+
+	va_start(args, path);
+	vsnprintf(name, sizeof(name), path, args);
+	va_end(args);
+
+	buf[0] = '\0';
+	fd = open(name, O_RDONLY);
+	if (fd < 0)
+		return -errno;
+
+	len = read(fd, buf, LINE_SIZE - 1);
+	if (len < 0)
+		len = -errno;
+	else
+		buf[len] = '\0';
+	close(fd);
+
+	return len;
+}
+
+int write_file(const char *text, const char *path, ...)
+{
+	char name[PATH_MAX];
+	va_list args;
+	int fd, err;
+
+	va_start(args, path);
+	vsnprintf(name, sizeof(name), path, args);
+	va_end(args);
+
+	fd = open(name, O_WRONLY);
+	if (fd < 0)
+		return -errno;
+
+	err = write(fd, text, strlen(text)) < 0 ? -errno : 0;
+	close(fd);
+
+	return err;
+}
+
+bool exists(const char *path, ...)
+{
+	char name[PATH_MAX];
+	va_list args;
+
+	va_start(args, path);
+	vsnprintf(name, sizeof(name), path, args);
+	va_end(args);
+
+	return !faccessat(AT_FDCWD, name, F_OK, AT_SYMLINK_NOFOLLOW);
+}
+
+/* "0-3,8\n" */
+static bool parse_list(const char *text, bool *set, unsigned long size)
+{
+	char *end;
+
+	do {
+		unsigned long first, last;
+
+		if (!isdigit(*text))
+			return false;
+		first = strtoul(text, &end, 10);
+		last = *end == '-' && isdigit(end[1]) ? strtoul(end + 1, &end, 10) : first;
+		if (first > last || last >= size)
+			return false;
+		while (first <= last)
+			set[first++] = true;
+		text = end + 1;
+	} while (*end == ',');
+
+	return !strcmp(end, "\n");
+}
+
+bool parse_format(const char *line, int *word, uint64_t *mask)
+{
+	bool bits[64] = {};
+
+	if (strncmp(line, "config", 6))
+		return false;
+
+	line += 6;
+	*word = *line > '0' && *line < '0' + NR_CONFIGS ? *line++ - '0' : 0;
+	if (*line != ':' || !parse_list(line + 1, bits, 64))
+		return false;
+
+	*mask = 0;
+	for (int i = 0; i < 64; i++)
+		*mask |= (uint64_t)bits[i] << i;
+
+	return true;
+}
+
+bool decode(const struct pmu *pmu, const char *encoding, uint64_t config[NR_CONFIGS])
+{
+	char copy[LINE_SIZE], format[LINE_SIZE], *rest = copy, *term;
+	size_t len = snprintf(copy, sizeof(copy), "%s", encoding);
+
+	memset(config, 0, NR_CONFIGS * sizeof(*config));
+	if (len && copy[len - 1] == '\n')
+		copy[len - 1] = '\0';
+
+	while ((term = strsep(&rest, ","))) {
+		char *name = strsep(&term, "="), *end;
+		uint64_t value = term ? strtoull(term, &end, 0) : 1, mask;
+		int word;
+
+		if (term && (!isdigit(*term) || *end))
+			return false;
+		if (read_file(format, DEVICES "/%s/format/%s", pmu->name, name) < 0 ||
+		    !parse_format(format, &word, &mask))
+			return false;
+
+		/* The value fills the field's bits from the lowest up, and must fit. */
+		for (; mask; mask &= mask - 1, value >>= 1)
+			config[word] |= value & 1 ? mask & -mask : 0;
+		if (value)
+			return false;
+	}
+
+	return true;
+}
+
+bool decode_event(const struct pmu *pmu, const struct event *event, uint64_t config[NR_CONFIGS])
+{
+	char line[LINE_SIZE];
+
+	return read_file(line, DEVICES "/%s/generic_events/%s/encoding", pmu->name,
+			 event->name) > 0 && decode(pmu, line, config);
+}
+
+struct perf_event_attr make_attr(uint32_t type, uint64_t config)
+{
+	return (struct perf_event_attr) {
+		.size		= sizeof(struct perf_event_attr),
+		.type		= type,
+		.config		= config,
+		.exclude_guest	= 1,
+	};
+}
+
+struct perf_event_attr raw_attr(const struct pmu *pmu, const uint64_t config[NR_CONFIGS])
+{
+	struct perf_event_attr attr = make_attr(pmu->type, config[0]);
+
+	attr.config1 = config[1];
+	attr.config2 = config[2];
+
+	return attr;
+}
+
+bool read_pair(int cpu, const char *name, struct perf_event_attr *attr)
+{
+	char type[LINE_SIZE], config[LINE_SIZE];
+
+	if (read_file(type, CPUS "/cpu%d/events/%s/type", cpu, name) < 0 ||
+	    read_file(config, CPUS "/cpu%d/events/%s/config", cpu, name) < 0)
+		return false;
+
+	*attr = make_attr(strtoul(type, NULL, 10), strtoull(config, NULL, 16));
+
+	return true;
+}
+
+int open_event(struct perf_event_attr attr, pid_t pid, int cpu, int group)
+{
+	int fd = syscall(SYS_perf_event_open, &attr, pid, cpu, group, 0);
+
+	return fd < 0 ? -errno : fd;
+}
+
+int try_open(struct perf_event_attr attr, int cpu)
+{
+	int fd = open_event(attr, -1, cpu, -1);
+
+	return fd < 0 ? fd : close(fd);
+}
+
+uint64_t read_count(int fd)
+{
+	uint64_t count = 0;
+
+	expect(read(fd, &count, sizeof(count)) == sizeof(count), "cannot read the event (%d)", fd);
+
+	return count;
+}
+
+void pin(int cpu)
+{
+	cpu_set_t set[MAX_CPUS / CPU_SETSIZE] = {};
+
+	CPU_SET_S(cpu, sizeof(set), set);
+	expect(!sched_setaffinity(0, sizeof(set), set), "cannot run on CPU %d", cpu);
+}
+
+void spin(void)
+{
+	for (int i = 0; i < 200000; i++)
+		asm volatile("");
+}
+
+static void name_events(void)
+{
+	static const char * const hardware[][2] = {
+		{ "cycles", "cpu-cycles" }, { "instructions" }, { "cache-references" },
+		{ "cache-misses" }, { "branches", "branch-instructions" }, { "branch-misses" },
+		{ "bus-cycles" }, { "stalled-cycles-frontend" }, { "stalled-cycles-backend" },
+		{ "ref-cycles" },
+	};
+	static const char * const caches[] = {
+		"L1-dcache", "L1-icache", "LLC", "dTLB", "iTLB", "branch", "node",
+	};
+	static const char * const ops[] = {
+		"loads", "load-misses", "stores", "store-misses", "prefetches", "prefetch-misses",
+	};
+	struct event *event = events;
+
+	for (size_t id = 0; id < ARRAY_SIZE(hardware); id++, event++) {
+		event->type = PERF_TYPE_HARDWARE;
+		event->config = id;
+		snprintf(event->name, sizeof(event->name), "%s", hardware[id][0]);
+		snprintf(event->alias, sizeof(event->alias), "%s", hardware[id][1] ?: hardware[id][0]);
+	}
+
+	for (size_t id = 0; id < ARRAY_SIZE(caches); id++) {
+		for (size_t op = 0; op < ARRAY_SIZE(ops); op++, event++) {
+			event->type = PERF_TYPE_HW_CACHE;
+			event->config = id | (op / 2) << 8 | (op % 2) << 16;
+			snprintf(event->name, sizeof(event->name), "%s-%s", caches[id], ops[op]);
+			for (char *from = event->name, *to = event->alias; *from; from++)
+				*to++ = *from == '-' ? '_' : tolower(*from);
+		}
+	}
+}
+
+/* A core PMU has the raw type, or a "cpus" file where there can be several. */
+static void add_if_core(const char *name)
+{
+	struct pmu *pmu = &pmus[nr_pmus];
+	char line[LINE_SIZE];
+	bool has_cpus;
+
+	if (nr_pmus == MAX_PMUS || read_file(line, DEVICES "/%s/type", name) < 0)
+		return;
+
+	*pmu = (struct pmu) { .type = strtoul(line, NULL, 10), .cpu = -1 };
+	snprintf(pmu->name, sizeof(pmu->name), "%s", name);
+	has_cpus = read_file(line, DEVICES "/%s/cpus", name) >= 0;
+	if (has_cpus)
+		parse_list(line, pmu->cpus, MAX_CPUS);
+	else if (pmu->type != PERF_TYPE_RAW)
+		return;
+
+	for (int cpu = nr_cpus - 1; cpu >= 0; cpu--) {
+		pmu->cpus[cpu] = online[cpu] && (!has_cpus || pmu->cpus[cpu]);
+		if (pmu->cpus[cpu])
+			pmu->cpu = cpu;
+	}
+	if (pmu->cpu < 0)
+		return;
+
+	pmu->extended = has_cpus;
+#if defined(__x86_64__) || defined(__i386__) || defined(__powerpc64__) || defined(__aarch64__)
+	/* Pentium 4 and the older POWER PMUs have no such term, and opt out. */
+	pmu->describes = exists(DEVICES "/%s/format/event", name);
+#endif
+	nr_describing += pmu->describes;
+	nr_pmus++;
+}
+
+void discover(void)
+{
+	struct dirent **entries;
+	char line[LINE_SIZE];
+	int count;
+
+	name_events();
+
+	count = scandir(DEVICES, &entries, NULL, alphasort);
+	if (count < 0 || read_file(line, CPUS "/online") < 0 || !parse_list(line, online, MAX_CPUS))
+		ksft_exit_fail_msg("cannot read " DEVICES " and " CPUS "/online\n");
+
+	for (nr_cpus = MAX_CPUS; !online[nr_cpus - 1]; nr_cpus--)
+		;
+	for (int i = 0; i < count; i++) {
+		add_if_core(entries[i]->d_name);
+		free(entries[i]);
+	}
+	free(entries);
+}
+
+struct pmu *pmu_of(int cpu)
+{
+	for (int i = 0; i < nr_pmus; i++) {
+		if (pmus[i].cpus[cpu])
+			return &pmus[i];
+	}
+
+	return NULL;
+}
+
+void start_tests(void)
+{
+	ksft_print_header();
+	if (geteuid())
+		ksft_exit_skip("needs root\n");
+	discover();
+}
+
+void plan_tests(int count)
+{
+	if (!count)
+		ksft_exit_skip("this machine has no core PMU that the test applies to\n");
+	ksft_set_plan(count);
+}
+
+bool expect(bool ok, const char *message, ...)
+{
+	char text[LINE_SIZE];
+	va_list args;
+
+	if (ok)
+		return true;
+
+	va_start(args, message);
+	vsnprintf(text, sizeof(text), message, args);
+	va_end(args);
+
+	for (char *newline; (newline = strchr(text, '\n'));)
+		*newline = ' ';
+	ksft_print_msg("%s\n", text);
+	failed = true;
+
+	return false;
+}
+
+void report(const char *name, ...)
+{
+	char text[LINE_SIZE];
+	va_list args;
+
+	va_start(args, name);
+	vsnprintf(text, sizeof(text), name, args);
+	va_end(args);
+
+	ksft_test_result(!failed, "%s\n", text);
+	failed = false;
+}
+
+void finish_tests(void)
+{
+	ksft_finished();
+}

@@ -1,0 +1,99 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef GENERIC_EVENTS_LIB_H
+#define GENERIC_EVENTS_LIB_H
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <linux/perf_event.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "../kselftest.h"
+
+#define DEVICES		"/sys/bus/event_source/devices"
+#define CPUS		"/sys/devices/system/cpu"
+#define NR_EVENTS	52
+#define MAX_CPUS	8192
+#define LINE_SIZE	4096
+#define NR_CONFIGS	5
+
+/**
+ * struct event - a generic event, named independently of the kernel's table
+ * @name: in generic_events/
+ * @alias: in events/
+ * @type: perf_event_attr::type
+ * @config: perf_event_attr::config, without a PMU type
+ */
+struct event {
+	char name[32];
+	char alias[32];
+	uint32_t type;
+	uint64_t config;
+};
+
+/**
+ * struct pmu - a core PMU with an online CPU
+ * @name: in DEVICES
+ * @type: its type
+ * @extended: generic events name it in config[63:32]
+ * @describes: it must list its generic events
+ * @cpu: the first of @cpus
+ * @cpus: its online CPUs
+ */
+struct pmu {
+	char name[NAME_MAX + 1];
+	uint32_t type;
+	bool extended;
+	bool describes;
+	int cpu;
+	bool cpus[MAX_CPUS];
+};
+
+/* Filled in by discover(). */
+extern struct event events[NR_EVENTS];
+extern struct pmu pmus[];
+extern int nr_pmus, nr_describing, nr_cpus;
+extern bool online[MAX_CPUS];
+
+void discover(void);
+struct pmu *pmu_of(int cpu);
+
+/* The length, with a NUL after it in a buffer of LINE_SIZE, or -errno. */
+ssize_t __printf(2, 3) read_file(char *buf, const char *path, ...);
+/* 0 or -errno. */
+int __printf(2, 3) write_file(const char *text, const char *path, ...);
+bool __printf(1, 2) exists(const char *path, ...);
+
+/* These set config, config1 and so on. They return false on bad syntax. */
+bool parse_format(const char *line, int *word, uint64_t *mask);
+bool decode(const struct pmu *pmu, const char *encoding, uint64_t config[NR_CONFIGS]);
+bool decode_event(const struct pmu *pmu, const struct event *event, uint64_t config[NR_CONFIGS]);
+
+/* Enabled and counting, as the ABI means "accepts". */
+struct perf_event_attr make_attr(uint32_t type, uint64_t config);
+struct perf_event_attr raw_attr(const struct pmu *pmu, const uint64_t config[NR_CONFIGS]);
+bool read_pair(int cpu, const char *name, struct perf_event_attr *attr);
+
+/* A descriptor or -errno; try_open() closes it and returns 0. */
+int open_event(struct perf_event_attr attr, pid_t pid, int cpu, int group);
+int try_open(struct perf_event_attr attr, int cpu);
+uint64_t read_count(int fd);
+void pin(int cpu);
+void spin(void);
+
+/*
+ * A failed expect() prints its message and fails the next report(). These keep
+ * the KTAP state, so a test uses them rather than kselftest.h's own.
+ */
+void start_tests(void);
+void plan_tests(int count);
+bool __printf(2, 3) expect(bool ok, const char *message, ...);
+void __printf(1, 2) report(const char *name, ...);
+void __noreturn finish_tests(void);
+
+#endif

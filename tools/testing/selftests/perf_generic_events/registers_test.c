@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * An encoding, opened as a raw event, sets the x86 PMU's registers as its
+ * generic event does. Nothing else may start or stop events meanwhile.
+ */
+
+#include <cpuid.h>
+
+#include "lib.h"
+
+#define SELECT_ENABLE	(1ULL << 22)
+#define MAX_REGS	48
+
+struct bank {
+	uint32_t base, count, stride;
+	bool selects;
+};
+
+static const struct bank intel[] = {
+	{ 0x186, 10, 1, true },		/* event selects */
+	{ 0x1901, 16, 4, true },	/* the same, since version 6 */
+	{ 0x38d, 1, 1 },		/* fixed counter control */
+	{ 0x1a6, 2, 1 },		/* offcore response */
+	{ 0x3e0, 4, 1 },		/* offmodule response */
+	{}
+};
+
+static const struct bank amd[] = {
+	{ 0xc0010000, 4, 1, true },
+	{ 0xc0010200, 6, 2, true },
+	{}
+};
+
+struct snapshot {
+	uint32_t msr[MAX_REGS];
+	uint64_t value[MAX_REGS];
+};
+
+static const struct bank *banks;
+
+/* A register that this CPU lacks reads as 0, and so does a disabled select. */
+static struct snapshot snapshot(int msr_fd)
+{
+	struct snapshot shot = {};
+	int n = 0;
+
+	for (const struct bank *bank = banks; bank->count; bank++) {
+		for (uint32_t i = 0; i < bank->count; i++, n++) {
+			uint64_t value;
+
+			shot.msr[n] = bank->base + i * bank->stride;
+			if (pread64(msr_fd, &value, sizeof(value), shot.msr[n]) == sizeof(value) &&
+			    (!bank->selects || value & SELECT_ENABLE))
+				shot.value[n] = value;
+		}
+	}
+
+	return shot;
+}
+
+static struct snapshot while_open(struct perf_event_attr attr, int cpu, int msr_fd,
+				  const char *name)
+{
+	int fd = open_event(attr, -1, cpu, -1);
+	struct snapshot during = snapshot(msr_fd), after;
+
+	if (expect(fd >= 0, "%s: type %u does not open: %d", name, attr.type, fd))
+		close(fd);
+
+	after = snapshot(msr_fd);
+	expect(memcmp(&during, &after, sizeof(after)), "%s: no register changed", name);
+
+	return during;
+}
+
+static void test_pmu(const struct pmu *pmu, int msr_fd)
+{
+	int compared = 0;
+
+	for (const struct event *event = events; event < events + NR_EVENTS; event++) {
+		struct perf_event_attr attr = make_attr(event->type, event->config);
+		struct snapshot generic, raw;
+		uint64_t config[NR_CONFIGS];
+
+		if (try_open(attr, pmu->cpu) ||
+		    !expect(decode_event(pmu, event, config), "%s: no encoding", event->name))
+			continue;
+
+		generic = while_open(attr, pmu->cpu, msr_fd, event->name);
+		raw = while_open(raw_attr(pmu, config), pmu->cpu, msr_fd, event->name);
+		for (int n = 0; n < MAX_REGS; n++)
+			expect(generic.value[n] == raw.value[n],
+			       "%s: MSR %#x is %#llx, but %#llx for the encoding", event->name,
+			       raw.msr[n], (unsigned long long)generic.value[n],
+			       (unsigned long long)raw.value[n]);
+		compared++;
+	}
+
+	expect(compared, "nothing to compare");
+	report("%s: %d encodings program what their events do", pmu->name, compared);
+}
+
+static int open_msr(int cpu)
+{
+	char path[PATH_MAX];
+
+	snprintf(path, sizeof(path), "/dev/cpu/%d/msr", cpu);
+
+	return open(path, O_RDONLY);
+}
+
+int main(void)
+{
+	unsigned int eax, ebx, ecx, edx;
+
+	__cpuid(0, eax, ebx, ecx, edx);
+	banks = ebx == signature_AMD_ebx || !memcmp(&ebx, "Hygo", 4) ? amd : intel;
+
+	start_tests();
+	if (!exists("/dev/cpu/%d/msr", nr_cpus - 1))
+		ksft_exit_skip("needs /dev/cpu/N/msr: run modprobe msr\n");
+	plan_tests(nr_describing);
+
+	for (const struct pmu *pmu = pmus; pmu < pmus + nr_pmus; pmu++) {
+		if (pmu->describes) {
+			int msr_fd = open_msr(pmu->cpu);
+
+			expect(msr_fd >= 0, "cannot open the MSRs of CPU %d", pmu->cpu);
+			test_pmu(pmu, msr_fd);
+			close(msr_fd);
+		}
+	}
+
+	finish_tests();
+}
