@@ -1,0 +1,26 @@
+# SPDX-License-Identifier: GPL-2.0
+# The guest's programs, built into ROOT on top of the library in SELFTESTS.
+
+CFLAGS := -O2 -Wall -Werror -D_GNU_SOURCE -I$(SELFTESTS)
+LDFLAGS := -static -s
+BIN := $(ROOT)/usr/bin
+PROGRAMS := $(patsubst %.c,$(BIN)/%,$(filter-out init.c,$(wildcard *.c)))
+
+all: $(ROOT)/init $(BIN)/example $(BIN)/show-pmus $(PROGRAMS)
+
+.INTERMEDIATE: $(ROOT)/tmp/lib.o
+$(ROOT)/tmp/lib.o: $(SELFTESTS)/lib.c
+	$(COMPILE.c) -o $@ $<
+
+$(PROGRAMS): $(BIN)/%: %.c $(ROOT)/tmp/lib.o
+	$(LINK.c) -o $@ $^
+
+$(ROOT)/init: init.c
+	$(LINK.c) -o $@ $<
+
+# With no flag but warnings: readers of the admin guide will use none.
+$(BIN)/example: $(ROOT)/tmp/example.c
+	$(CC) -Wall -Wextra -Werror $(LDFLAGS) -o $@ $<
+
+$(BIN)/show-pmus: show-pmus.sh
+	install $< $@

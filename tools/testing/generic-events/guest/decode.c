@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Print "PMU EVENT opens|refused VALUE" for all 52 events of each core PMU.
+ * VALUE is the file in events/, decoded, as CONFIG or CONFIG+CONFIG1; or "absent".
+ */
+
+#include <inttypes.h>
+
+#include "lib.h"
+
+static void print_event(const struct pmu *pmu, const struct event *event)
+{
+	uint64_t config[NR_CONFIGS];
+	char line[LINE_SIZE];
+
+	printf("%s %s %s ", pmu->name, event->name,
+	       try_open(make_attr(event->type, event->config), pmu->cpu) ? "refused" : "opens");
+
+	if (read_file(line, DEVICES "/%s/events/%s", pmu->name, event->alias) < 0)
+		printf("absent\n");
+	else if (!decode(pmu, line, config))
+		printf("invalid\n");
+	else if (config[1])
+		printf("%#" PRIx64 "+%#" PRIx64 "\n", config[0], config[1]);
+	else
+		printf("%#" PRIx64 "\n", config[0]);
+}
+
+int main(void)
+{
+	discover();
+	for (int i = 0; i < nr_pmus * NR_EVENTS; i++)
+		print_event(&pmus[i / NR_EVENTS], &events[i % NR_EVENTS]);
+
+	return 0;
+}

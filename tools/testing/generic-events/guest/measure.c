@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * measure open|count|probe|list|register|exec [COMMAND...]: print what one such
+ * operation costs, at best. Under -icount 0, a nanosecond is an instruction.
+ */
+
+#include <dirent.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <time.h>
+
+#include "lib.h"
+
+#define MOCK "/sys/kernel/debug/perf_mock_pmu"
+
+static char **command;
+static int event_fd;
+
+static void must(bool ok, const char *what)
+{
+	if (!ok) {
+		fprintf(stderr, "%s failed\n", what);
+		exit(1);
+	}
+}
+
+static void open_close(void)
+{
+	must(!try_open(make_attr(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS), 0), "open");
+}
+
+static void count(void)
+{
+	ioctl(event_fd, PERF_EVENT_IOC_ENABLE, 0);
+	must(read_count(event_fd), "count");
+	ioctl(event_fd, PERF_EVENT_IOC_DISABLE, 0);
+}
+
+static void probe(void)
+{
+	for (int i = 0; i < NR_EVENTS; i++) {
+		struct perf_event_attr attr = make_attr(events[i].type, events[i].config);
+
+		attr.disabled = 1;
+		try_open(attr, 0);
+	}
+}
+
+static void list(void)
+{
+	DIR *dir = opendir(CPUS "/cpu0/events");
+
+	must(dir, "opendir");
+	while (readdir(dir))
+		;
+	closedir(dir);
+}
+
+static void register_mock(void)
+{
+	must(!write_file("1", MOCK), "register");
+}
+
+static void unregister_mock(void)
+{
+	must(!write_file("0", MOCK), "unregister");
+}
+
+static void run_command(void)
+{
+	int status;
+
+	if (!fork()) {
+		dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+		dup2(STDOUT_FILENO, STDERR_FILENO);
+		execvp(command[0], command);
+		_exit(127);
+	}
+	must(wait(&status) > 0 && !status, command[0]);
+}
+
+static const struct {
+	const char *name;
+	void (*run)(void);
+	void (*undo)(void);
+	int repeat;
+} operations[] = {
+	{ "open",	open_close,	NULL,			100 },
+	{ "count",	count,		NULL,			100 },
+	{ "probe",	probe,		NULL,			2 },
+	{ "list",	list,		NULL,			100 },
+	{ "register",	register_mock,	unregister_mock,	1 },
+	{ "exec",	run_command,	NULL,			1 },
+};
+
+static long long now(void)
+{
+	struct timespec time;
+
+	clock_gettime(CLOCK_MONOTONIC, &time);
+
+	return time.tv_sec * 1000000000LL + time.tv_nsec;
+}
+
+int main(int argc, char **argv)
+{
+	struct perf_event_attr attr = make_attr(PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES);
+	long long best = LLONG_MAX;
+	size_t op = 0;
+
+	while (op < ARRAY_SIZE(operations) && (argc < 2 || strcmp(argv[1], operations[op].name)))
+		op++;
+	must(op < ARRAY_SIZE(operations), "finding the operation");
+
+	command = argv + 2;
+	discover();
+	pin(0);
+	attr.disabled = 1;
+	if (operations[op].run == count)
+		event_fd = open_event(attr, -1, 0, -1);
+
+	for (int batch = 0; batch < 10; batch++) {
+		long long cost = -now();
+
+		for (int i = 0; i < operations[op].repeat; i++)
+			operations[op].run();
+		cost += now();
+		if (cost < best)
+			best = cost;
+		if (operations[op].undo)
+			operations[op].undo();
+	}
+
+	printf("%lld\n", best / operations[op].repeat);
+
+	return 0;
+}

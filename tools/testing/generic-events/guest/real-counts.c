@@ -1,0 +1,128 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Tests that need QEMU's own PMUs, which count for real and raise interrupts. */
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+
+#include "lib.h"
+
+#define ROUNDS			2000000UL
+#define TYPE_HARDWARE_PMU	6
+#define PERF_TRAP_CODE		6
+
+/* Two instructions a round. */
+static void known_loop(void)
+{
+	unsigned long n = ROUNDS;
+
+#if defined(__aarch64__)
+	asm volatile("1: subs %0, %0, 1; b.ne 1b" : "+r"(n) : : "cc");
+#elif defined(__powerpc64__)
+	asm volatile("1: addic. %0, %0, -1; bne 1b" : "+r"(n) : : "cr0", "xer");
+#else
+	asm volatile("1: dec %0; jnz 1b" : "+r"(n) : : "cc");
+#endif
+}
+
+static bool near(uint64_t value, uint64_t want)
+{
+	return want && value > want - want / 20 && value < want + want / 20;
+}
+
+/* In one group, so that both forms see the same stretch of time. */
+static void test_loop(const struct pmu *pmu, const struct event *event)
+{
+	struct perf_event_attr attr = {};
+	uint64_t config[NR_CONFIGS] = {}, generic, raw;
+	int leader, member;
+
+	expect(read_pair(pmu->cpu, event->name, &attr) && decode_event(pmu, event, config),
+	       "%s is not listed", event->name);
+	attr.disabled = 1;
+	leader = open_event(attr, 0, -1, -1);
+	member = open_event(raw_attr(pmu, config), 0, -1, leader);
+
+	ioctl(leader, PERF_EVENT_IOC_ENABLE, 0);
+	known_loop();
+	ioctl(leader, PERF_EVENT_IOC_DISABLE, 0);
+	generic = read_count(leader);
+	raw = read_count(member);
+	close(member);
+	close(leader);
+
+	ksft_print_msg("%" PRIu64 " generic, %" PRIu64 " raw\n", generic, raw);
+	expect(near(raw, generic), "they differ");
+	expect(event->config != PERF_COUNT_HW_INSTRUCTIONS || near(generic, 2 * ROUNDS),
+	       "the loop has %lu instructions", 2 * ROUNDS);
+	report("%s: %s and its encoding count a known loop alike", pmu->name, event->name);
+}
+
+static __thread int trap_type = -1;
+
+static void on_trap(int signal, siginfo_t *info, void *context)
+{
+	/* si_perf_data and si_perf_type follow si_addr; glibc does not name them. */
+	struct { void *addr; unsigned long data; uint32_t type; } perf;
+
+	memcpy(&perf, &info->si_addr, sizeof(perf));
+	if (info->si_code == PERF_TRAP_CODE)
+		trap_type = perf.type;
+}
+
+static int wait_for_trap(void)
+{
+	__atomic_store_n(&trap_type, -1, __ATOMIC_RELAXED);
+	for (int i = 0; i < 100 && __atomic_load_n(&trap_type, __ATOMIC_RELAXED) < 0; i++)
+		known_loop();
+
+	return __atomic_load_n(&trap_type, __ATOMIC_RELAXED);
+}
+
+static void *child_thread(void *type)
+{
+	*(int *)type = wait_for_trap();
+
+	return NULL;
+}
+
+static void test_si_perf_type(const struct pmu *pmu)
+{
+	struct perf_event_attr attr = make_attr(TYPE_HARDWARE_PMU, (uint64_t)pmu->type << 32);
+	struct sigaction action = { .sa_sigaction = on_trap, .sa_flags = SA_SIGINFO };
+	int fd, parent, child = -1;
+	pthread_t thread;
+
+	attr.sample_period = ROUNDS;
+	attr.inherit = 1;
+	attr.inherit_thread = 1;
+	attr.remove_on_exec = 1;
+	attr.sigtrap = 1;
+	sigaction(SIGTRAP, &action, NULL);
+
+	fd = open_event(attr, 0, -1, -1);
+	parent = wait_for_trap();
+	pthread_create(&thread, NULL, child_thread, &child);
+	pthread_join(thread, NULL);
+	close(fd);
+
+	expect(parent == PERF_TYPE_HARDWARE && child == parent, "%d, and %d in the child", parent,
+	       child);
+	report("%s: si_perf_type is the same in a parent and its child", pmu->name);
+}
+
+int main(void)
+{
+	start_tests();
+	plan_tests(3 * nr_pmus);
+
+	for (const struct pmu *pmu = pmus; pmu < pmus + nr_pmus; pmu++) {
+		pin(pmu->cpu);
+		test_loop(pmu, &events[PERF_COUNT_HW_CPU_CYCLES]);
+		test_loop(pmu, &events[PERF_COUNT_HW_INSTRUCTIONS]);
+		test_si_perf_type(pmu);
+	}
+
+	finish_tests();
+}

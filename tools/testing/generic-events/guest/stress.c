@@ -1,0 +1,243 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * stress hotplug|mock|module ROUNDS: make files come and go under readers.
+ * stress faults: fail each allocation of a PMU's set-up in turn.
+ * The kernel's own checkers are the main judge; see configs/debug.config.
+ */
+
+#include <glob.h>
+#include <signal.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include "lib.h"
+
+#define MOCK		"/sys/kernel/debug/perf_mock_pmu"
+#define MODULE		"perf_generic_events"
+
+static size_t count_matches(const char *pattern)
+{
+	glob_t found;
+	size_t count;
+
+	if (glob(pattern, 0, NULL, &found))
+		return 0;
+	count = found.gl_pathc;
+	globfree(&found);
+
+	return count;
+}
+
+static const struct event *any_event(void)
+{
+	return &events[random() % NR_EVENTS];
+}
+
+/* A file may be gone, but what is read must be whole. */
+static void expect_whole(const char *line, ssize_t len)
+{
+	if (len != -ENOENT && len != -ENODEV &&
+	    !expect(len > 0 && !strncmp(line, "event=0x", 8) && line[len - 1] == '\n',
+		    "read '%s' (%zd)", line, len))
+		exit(1);
+}
+
+static void read_some(void)
+{
+	const char *pmu = nr_pmus && random() % 2 ? pmus[random() % nr_pmus].name : "mock";
+	char line[LINE_SIZE];
+
+	expect_whole(line, read_file(line, CPUS "/cpu%ld/events/%s/encoding", random() % nr_cpus,
+				     any_event()->name));
+	expect_whole(line, read_file(line, DEVICES "/%s/events/%s", pmu, any_event()->alias));
+}
+
+static void open_some(void)
+{
+	struct perf_event_attr attr;
+	int cpu = random() % nr_cpus;
+
+	if (read_pair(cpu, any_event()->name, &attr))
+		try_open(attr, cpu);
+}
+
+static int toggle(int cpu, const char *state)
+{
+	return write_file(state, CPUS "/cpu%d/online", cpu);
+}
+
+static void plug_some(void)
+{
+	toggle(1 + random() % (nr_cpus - 1), random() % 2 ? "1" : "0");
+	usleep(50000);
+}
+
+static pid_t start_worker(void (*work)(void))
+{
+	pid_t pid = fork();
+
+	if (pid)
+		return pid;
+
+	srandom(getpid());
+	for (;;) {
+		work();
+		usleep(200);
+	}
+}
+
+static void stop_worker(pid_t pid)
+{
+	int status;
+
+	kill(pid, SIGKILL);
+	expect(waitpid(pid, &status, 0) == pid && WIFSIGNALED(status) &&
+	       WTERMSIG(status) == SIGKILL, "a worker failed");
+}
+
+/* Two CPUs at a time, so that a core type loses all of its CPUs now and then. */
+static bool hotplug_round(int round)
+{
+	int first = 1 + round % (nr_cpus - 1), last = first + (round % 8 == 1 && first + 1 < nr_cpus);
+	bool ok = true;
+
+	for (int cpu = first; cpu <= last; cpu++)
+		ok &= !toggle(cpu, "0") && !exists(CPUS "/cpu%d/events", cpu);
+	for (int cpu = first; cpu <= last; cpu++)
+		ok &= !toggle(cpu, "1") && exists(CPUS "/cpu%d/events/cycles", cpu);
+
+	return ok;
+}
+
+/* Two open files must work until @remove() has run, and then fail cleanly. */
+static bool held_across(const char *pmu, int (*remove)(void))
+{
+	static const char * const files[] = {
+		"events/l1_dcache_loads", "generic_events/cycles/config",
+	};
+	char path[PATH_MAX], line[LINE_SIZE];
+	int fd[ARRAY_SIZE(files)];
+	bool ok = true;
+
+	for (size_t i = 0; i < ARRAY_SIZE(files); i++) {
+		snprintf(path, sizeof(path), DEVICES "/%s/%s", pmu, files[i]);
+		fd[i] = open(path, O_RDONLY);
+		ok &= read(fd[i], line, sizeof(line)) > 0;
+	}
+
+	ok &= !remove();
+	for (size_t i = 0; i < ARRAY_SIZE(files); i++) {
+		ok &= pread(fd[i], line, sizeof(line), 0) < 0 && errno == ENODEV;
+		close(fd[i]);
+	}
+
+	return ok && !exists(DEVICES "/%s/generic_events", pmu);
+}
+
+static int unregister_mock(void)
+{
+	return write_file("0", MOCK);
+}
+
+/* The mock gets the links only where no real PMU has them. */
+static bool mock_round(int round)
+{
+	return !write_file("1", MOCK) && exists(CPUS "/cpu0/events/cycles") &&
+	       held_across("mock", unregister_mock) && exists(CPUS "/cpu0/events") == !!nr_pmus;
+}
+
+static int unload_module(void)
+{
+	return syscall(SYS_delete_module, MODULE, 0);
+}
+
+static bool module_round(int round)
+{
+	int fd = open("/job/" MODULE ".ko", O_RDONLY);
+	bool ok = held_across(pmu_of(0)->name, unload_module) &&
+		  !count_matches(CPUS "/cpu*/events") && !syscall(SYS_finit_module, fd, "", 0);
+
+	close(fd);
+
+	return ok;
+}
+
+static void run_rounds(const char *name, int rounds, bool (*round)(int), void (*rival)(void))
+{
+	pid_t workers[] = { start_worker(read_some), start_worker(rival) };
+	int done = 0;
+
+	while (done < rounds && expect(round(done), "round %d failed", done))
+		done++;
+
+	for (size_t i = 0; i < ARRAY_SIZE(workers); i++)
+		stop_worker(workers[i]);
+	report("%d rounds of %s", done, name);
+}
+
+static void expect_mock_works(int nth)
+{
+	size_t files = count_matches(DEVICES "/mock/generic_events/*/*");
+	size_t aliases = count_matches(DEVICES "/mock/events/*");
+	char type[LINE_SIZE];
+
+	expect((!files && !aliases) || (files == 3 * NR_EVENTS && aliases == NR_EVENTS),
+	       "failure %d leaves %zu files and %zu aliases", nth, files, aliases);
+
+	read_file(type, DEVICES "/mock/type");
+	expect(!try_open(make_attr(PERF_TYPE_HARDWARE, strtoull(type, NULL, 10) << 32), 0),
+	       "failure %d leaves a PMU that opens nothing", nth);
+}
+
+static void fail_each_allocation(void)
+{
+	int mock = open(MOCK, O_WRONLY), switch_fd = open("/proc/thread-self/fail-nth", O_RDWR);
+	int nth, survived = 0, left = 0;
+
+	write_file("N", "/sys/kernel/debug/failslab/ignore-gfp-wait");
+	write_file("0", "/sys/kernel/debug/failslab/verbose");
+
+	for (nth = 1; !left && expect(switch_fd >= 0, "no fault injection"); nth++) {
+		char text[32];
+		bool registered;
+
+		snprintf(text, sizeof(text), "%d", nth);
+		left = pwrite(switch_fd, text, strlen(text), 0) < 0;
+		registered = write(mock, "1", 1) == 1;
+		/* Not zero once there are fewer allocations than @nth. */
+		left |= pread(switch_fd, text, sizeof(text), 0) < 0 || text[0] != '0';
+		left |= pwrite(switch_fd, "0", 1, 0) < 0;
+
+		if (registered) {
+			expect_mock_works(nth);
+			survived += !exists(DEVICES "/mock/generic_events");
+			unregister_mock();
+		}
+		expect(!exists(DEVICES "/mock") && exists(CPUS "/cpu0/events") == !!nr_pmus,
+		       "failure %d leaves files behind", nth);
+	}
+
+	/* Each event takes a scratch event, a string, a directory and four files. */
+	expect(survived >= 7 * NR_EVENTS, "too few failures were ours");
+	report("%d allocations failed in turn, %d of them costing only the files", nth - 2, survived);
+}
+
+int main(int argc, char **argv)
+{
+	const char *mode = argc > 1 ? argv[1] : "";
+	int rounds = argc > 2 ? strtol(argv[2], NULL, 10) : 1;
+
+	start_tests();
+	plan_tests(1);
+
+	if (!strcmp(mode, "hotplug"))
+		run_rounds("CPU hotplug", rounds, hotplug_round, open_some);
+	else if (!strcmp(mode, "mock"))
+		run_rounds("PMU registration", rounds, mock_round, plug_some);
+	else if (!strcmp(mode, "module"))
+		run_rounds("module loading", rounds, module_round, plug_some);
+	else if (!strcmp(mode, "faults"))
+		fail_each_allocation();
+
+	finish_tests();
+}

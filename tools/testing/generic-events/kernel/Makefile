@@ -1,0 +1,11 @@
+# SPDX-License-Identifier: GPL-2.0
+obj-$(CONFIG_X86_PMU_SIM) += pmu_sim_boot.o pmu_sim_cpuid.o pmu_sim_msr.o
+
+ifdef CONFIG_PERF_GENERIC_EVENTS_HELPERS
+obj-y += kernel_counter.o
+obj-$(CONFIG_PERF_GENERIC_EVENTS) += mock_pmu.o
+endif
+
+ifeq ($(shell grep -c 'void wrmsrq' $(srctree)/arch/x86/include/asm/msr.h),0)
+CFLAGS_pmu_sim_boot.o += -DPMU_SIM_SPLIT_MSR_VALUES
+endif

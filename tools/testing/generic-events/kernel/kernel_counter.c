@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Open an event from inside the kernel, for tests.
+ *
+ * Write "CPU TYPE CONFIG CONFIG1", in hex, to debugfs perf_kernel_counter; the
+ * write fails as the open does. Reading the same descriptor then gives two
+ * lines: the PMU with what its driver resolved, and a millisecond's count.
+ */
+
+#include <linux/debugfs.h>
+#include <linux/delay.h>
+#include <linux/perf_event.h>
+#include <linux/slab.h>
+#include <linux/uaccess.h>
+
+static char *describe(struct perf_event *event)
+{
+	/* Copied first: scheduling the event overwrites some of it. */
+	u64 config = event->hw.config, extra = event->hw.extra_reg.config;
+	unsigned long base = event->hw.config_base, constraints = event->hw.event_base;
+	u64 enabled, running;
+
+	perf_event_enable(event);
+	mdelay(1);
+
+	return kasprintf(GFP_KERNEL, "%s %llx %lx %lx %llx\n%llu\n", event->pmu->name,
+			 config, base, constraints, extra,
+			 perf_event_read_value(event, &enabled, &running));
+}
+
+static ssize_t counter_write(struct file *file, const char __user *buf, size_t len, loff_t *pos)
+{
+	struct perf_event_attr attr = { .size = sizeof(attr), .disabled = 1, .exclude_guest = 1 };
+	struct perf_event *event;
+	char line[80] = "";
+	unsigned int cpu;
+
+	if (len >= sizeof(line) || file->private_data)
+		return -EINVAL;
+	if (copy_from_user(line, buf, len))
+		return -EFAULT;
+	if (sscanf(line, "%x %x %llx %llx", &cpu, &attr.type, &attr.config, &attr.config1) != 4)
+		return -EINVAL;
+
+	event = perf_event_create_kernel_counter(&attr, cpu, NULL, NULL, NULL);
+	if (IS_ERR(event))
+		return PTR_ERR(event);
+
+	file->private_data = describe(event);
+	perf_event_release_kernel(event);
+
+	return file->private_data ? len : -ENOMEM;
+}
+
+static ssize_t counter_read(struct file *file, char __user *buf, size_t len, loff_t *pos)
+{
+	const char *text = file->private_data ?: "";
+
+	return simple_read_from_buffer(buf, len, pos, text, strlen(text));
+}
+
+static int counter_release(struct inode *inode, struct file *file)
+{
+	kfree(file->private_data);
+	return 0;
+}
+
+static const struct file_operations counter_fops = {
+	.write		= counter_write,
+	.read		= counter_read,
+	.release	= counter_release,
+};
+
+static int __init kernel_counter_init(void)
+{
+	debugfs_create_file("perf_kernel_counter", 0600, NULL, NULL, &counter_fops);
+	return 0;
+}
+late_initcall(kernel_counter_init);

@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * x86 PMU simulator: takes over CPUID, RDMSR, WRMSR and RDPMC through pv_ops,
+ * so that the perf drivers and /dev/cpu/N/msr reach it unmodified.
+ *
+ *   pmu_sim.cores=0011	switches it on, and gives each CPU's core type
+ */
+
+#define pr_fmt(fmt) "pmu_sim: " fmt
+
+#include <linux/init.h>
+#include <linux/kernel.h>
+#include <asm/msr.h>
+#include <asm/paravirt.h>
+
+#include "pmu_sim.h"
+
+static struct pv_cpu_ops emulator;
+
+static u64 sim_read_msr(u32 msr)
+{
+	u64 value = 0;
+	int err = pmu_sim_read(msr, &value);
+
+	WARN(err == -EIO, "unchecked RDMSR from 0x%x\n", msr);
+
+	return err == -ENOENT ? emulator.read_msr(msr) : value;
+}
+
+static bool sim_took_write(u32 msr, u64 value)
+{
+	int err = pmu_sim_write(msr, value);
+
+	WARN(err == -EIO, "unchecked WRMSR to 0x%x\n", msr);
+
+	return err != -ENOENT;
+}
+
+/* The other three hooks changed their signatures when wrmsrq() came. */
+#ifdef PMU_SIM_SPLIT_MSR_VALUES
+
+static u64 sim_read_msr_safe(u32 msr, int *err)
+{
+	u64 value = 0;
+
+	*err = pmu_sim_read(msr, &value);
+
+	return *err == -ENOENT ? emulator.read_msr_safe(msr, err) : value;
+}
+
+static void sim_write_msr(u32 msr, u32 low, u32 high)
+{
+	if (!sim_took_write(msr, (u64)high << 32 | low))
+		emulator.write_msr(msr, low, high);
+}
+
+static int sim_write_msr_safe(u32 msr, u32 low, u32 high)
+{
+	int err = pmu_sim_write(msr, (u64)high << 32 | low);
+
+	return err == -ENOENT ? emulator.write_msr_safe(msr, low, high) : err;
+}
+
+#else
+
+static int sim_read_msr_safe(u32 msr, u64 *value)
+{
+	int err = pmu_sim_read(msr, value);
+
+	return err == -ENOENT ? emulator.read_msr_safe(msr, value) : err;
+}
+
+static void sim_write_msr(u32 msr, u64 value)
+{
+	if (!sim_took_write(msr, value))
+		emulator.write_msr(msr, value);
+}
+
+static int sim_write_msr_safe(u32 msr, u64 value)
+{
+	int err = pmu_sim_write(msr, value);
+
+	return err == -ENOENT ? emulator.write_msr_safe(msr, value) : err;
+}
+
+#endif
+
+/* Early enough: the boot CPU is identified again before perf starts. */
+static int __init pmu_sim_start(char *cores)
+{
+	if (!cores || pmu_sim_set_cores(cores))
+		return -EINVAL;
+
+	/* Given twice, the second only changes the types. */
+	if (emulator.cpuid)
+		return 0;
+
+	pmu_sim_choose_layout();
+
+	emulator = pv_ops.cpu;
+	pv_ops.cpu.cpuid = pmu_sim_cpuid;
+	pv_ops.cpu.read_msr = sim_read_msr;
+	pv_ops.cpu.write_msr = sim_write_msr;
+	pv_ops.cpu.read_msr_safe = sim_read_msr_safe;
+	pv_ops.cpu.write_msr_safe = sim_write_msr_safe;
+	pv_ops.cpu.read_pmc = pmu_sim_rdpmc;
+
+	pr_notice("simulated PMU, not real hardware: counts are synthetic, no interrupts\n");
+
+	return 0;
+}
+early_param("pmu_sim.cores", pmu_sim_start);

@@ -1,0 +1,110 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# Read a machine's description, and turn it into arguments for QEMU and the kernel.
+
+MACHINES=$HARNESS/machines.conf
+
+machine_names() {
+	sed -n 's/^\[\(.*\)\]$/\1/p' "$MACHINES"
+}
+
+# machine_get NAME KEY: its values, one to a line; failing that, those of the
+# machine that it is like.
+machine_get() {
+	local like
+
+	git config -f "$MACHINES" --get-all "$1.$2" && return
+	like=$(git config -f "$MACHINES" "$1.like") || return 0
+	machine_get "$like" "$2"
+}
+
+machine_arch() {
+	local arch
+
+	arch=$(machine_get "$1" arch)
+	echo "${arch:-x86}"
+}
+
+check_machine() {
+	[[ $'\n'$(machine_names)$'\n' == *$'\n'"$1"$'\n'* ]] ||
+		die "unknown machine '$1'; the machines are: $(machine_names | xargs)"
+}
+
+# import_cpuid FILE DIR: describe the dump's CPU in DIR, as the machine "dump".
+import_cpuid() {
+	local source=$HARNESS/host/cpuid-import.c tool=$BUILD/host/cpuid-import
+
+	need gcc libc6-dev:/usr/include/stdio.h
+	lock "$BUILD/host"
+	once "$tool.done" "$(digest "$source")" gcc -O2 -Wall -Wextra -o "$tool" "$source"
+	unlock
+	MACHINES=$2/machine.conf
+	"$tool" "$1" >"$MACHINES"
+}
+
+x86_args() {
+	local cores key value hypervisor=off
+
+	need qemu-system-x86:qemu-system-x86_64
+	cores=$(machine_get "$1" cores)
+	cores=${cores:-00}
+	[[ $(machine_get "$1" hypervisor) != true ]] || hypervisor=on
+
+	# The levels make QEMU answer 0, not another leaf, where the simulator has no say.
+	QEMU=(qemu-system-x86_64 -M 'microvm,acpi=off,isa-serial=off,rtc=on' -bios qboot.rom
+		-smp "${#cores}" -cpu
+		"qemu64,$(machine_get "$1" cpu),level=0x23,xlevel=0x80000022,hypervisor=$hypervisor")
+	for key in console out err status; do
+		QEMU+=(-device "isa-serial,chardev=$key")
+	done
+	PORTS='ttyS1 ttyS2 ttyS3'
+
+	CMDLINE="console=ttyS0 reboot=t tsc=reliable no_timer_check pmu_sim.cores=$cores"
+	for key in leaf caps fault; do
+		while read -r value; do
+			CMDLINE+=" pmu_sim.$key=${value// /,}"
+		done < <(machine_get "$1" $key)
+	done
+}
+
+powerpc_args() {
+	local caps=cap-cfpc=broken,cap-sbbc=broken,cap-ibs=broken,cap-ccf-assist=off port
+
+	need qemu-system-ppc:qemu-system-ppc64
+	QEMU=(qemu-system-ppc64 -M "pseries,x-vof=on,$caps" -smp 2 -cpu "$(machine_get "$1" cpu)")
+	for port in console out err status; do
+		QEMU+=(-serial "chardev:$port")
+	done
+	PORTS='hvc1 hvc2 hvc3'
+	CMDLINE=console=hvc0
+}
+
+# The instruction counter of QEMU's Arm PMU needs -icount.
+arm64_args() {
+	local port dts cpus
+
+	need qemu-system-arm:qemu-system-aarch64
+	cpus=$(machine_get "$1" cpus)
+	QEMU=(qemu-system-aarch64 -M 'virt,gic-version=3' -icount 0 -smp "${cpus:-2}"
+		-cpu "$(machine_get "$1" cpu)" -serial chardev:console
+		-device 'virtio-serial-device,bus=virtio-mmio-bus.0')
+	for port in out err status; do
+		QEMU+=(-device "virtconsole,chardev=$port")
+	done
+	PORTS='hvc0 hvc1 hvc2'
+	CMDLINE=console=ttyAMA0
+
+	dts=$(machine_get "$1" dts)
+	if [[ $dts ]]; then
+		need device-tree-compiler:dtc
+		dtc -q -o "$2/machine.dtb" "$HARNESS/$dts"
+		QEMU+=(-dtb "$2/machine.dtb")
+	fi
+}
+
+# machine_args NAME DIR: set QEMU, CMDLINE and PORTS, the guest's terminals for
+# the chardevs out, err and status. DIR takes temporary files.
+machine_args() {
+	"$(machine_arch "$1")_args" "$@"
+	export PORTS
+}

@@ -1,0 +1,91 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# Build what runs in a guest. The programs are the same for every flavor.
+
+SELFTESTS=tools/testing/selftests/perf_generic_events
+GUIDE=Documentation/admin-guide/perf/generic-events.rst
+
+# pack DIR: as an initramfs, to standard output.
+pack() {
+	(cd "$1" && find . -print0 | cpio --quiet -0 -o -H newc -R 0:0)
+}
+
+# build_selftests ARCH DIR: static, with their runner.
+build_selftests() {
+	local cross
+
+	cross=$(cross_prefix "$1")
+	rm -rf "$2"
+	mkdir -p "$2"
+	step "building the selftests for $1" submake -C "$WORK/patched/$SELFTESTS" OUTPUT="$2" \
+		ARCH="$1" CC="${cross}gcc" USERCFLAGS=-Werror USERLDFLAGS='-static -s'
+	install "$TOOLS/run-selftests.sh" "$2/run.sh"
+}
+
+make_userland() {
+	local arch=$1 root=$2 busybox=$3
+
+	rm -rf "$root"
+	mkdir -p "$root"/{bin,dev,proc,sys,tmp,usr/bin}
+	install "$busybox" "$root/bin/busybox"
+	install "$HARNESS/guest/setup.sh" "$root/setup"
+	build_selftests "$arch" "$root/selftests"
+
+	# The example is the page's one C block.
+	awk '/^\.\. code-block:: c$/ { on = 1; next } /^[^ \t]/ { on = 0 } on' \
+		"$TOP/$GUIDE" >"$root/tmp/example.c"
+	step "building the guest programs for $arch" submake -C "$HARNESS/guest" ROOT="$root" \
+		CC="$(cross_prefix "$arch")gcc" SELFTESTS="$WORK/patched/$SELFTESTS"
+	rm "$root/tmp/example.c"
+	pack "$root" >"$root.cpio"
+}
+
+# build_userland ARCH: write $WORK/guest-ARCH.cpio.
+build_userland() {
+	local dir=$BUILD/debian/busybox-$1 busybox=${BUSYBOX:-}
+
+	need cpio
+	need_compiler "$1"
+	if [[ ! $busybox ]]; then
+		command -v apt-get >/dev/null || die "set BUSYBOX to a static BusyBox for $1"
+		debian_package "$dir" "$(debian_arch "$1")" "" busybox-static
+		busybox=$(find "$dir" -type f -path '*/bin/busybox')
+	fi
+	[[ -f $busybox ]] || die "BUSYBOX '$busybox' is not a file"
+
+	source_tree patched
+	once "$WORK/guest-$1.done" "$(digest "$busybox" "$HARNESS/guest" "$HARNESS/userland.sh" \
+		"$TOP/$GUIDE" "$TOOLS/run-selftests.sh" "$WORK/patched.overlay/$SELFTESTS")" \
+		make_userland "$1" "$WORK/guest-$1" "$busybox"
+}
+
+make_perf() {
+	local tree=$WORK/$1 arch=$2 name=$3 out=$WORK/$3-$2 cross
+
+	cross=$(cross_prefix "$arch")
+	mkdir -p "$out/obj" "$out/root/usr/bin"
+	# With no optional library: a static perf runs on BusyBox alone.
+	CCACHE_BASEDIR=$WORK CCACHE_NOHASHDIR=1 step "building $name for $arch" \
+		resumable "$out/obj" submake -C "$tree/tools/perf" -f Makefile.perf \
+		O="$out/obj" ARCH="$arch" CROSS_COMPILE="$cross" CC="ccache ${cross}gcc" \
+		LDFLAGS=-static WERROR=0 EXTRA_CFLAGS='-O1 -g0' PYTHON=python3 \
+		PYTHONDONTWRITEBYTECODE=1 SHELLCHECK= NO_SHELLCHECK=1 \
+		NO_{LIBELF,LIBTRACEEVENT,LIBPYTHON,LIBPERL,LIBUNWIND,LIBBPF,LIBCRYPTO,LIBNUMA}=1 \
+		NO_{LIBAUDIT,LIBCAP,LIBZSTD,LZMA,ZLIB,SLANG,JVMTI,SDT,LIBLLVM,CAPSTONE,LIBPFM4}=1 \
+		NO_{LIBBABELTRACE,BABELTRACE2,DEMANGLE,LIBDEBUGINFOD,AUXTRACE,RUST}=1 \
+		BUILD_BPF_SKEL=0 "$out/obj/perf"
+	"${cross}strip" -o "$out/root/usr/bin/$name" "$out/obj/perf"
+	pack "$out/root" >"$out.cpio"
+}
+
+# build_perf ARCH perf|perf-stock: write $WORK/perf[-stock]-ARCH.cpio.
+build_perf() {
+	local tree=stock key=stock
+
+	need python3 pkgconf:pkg-config
+	need_compiler "$1"
+	[[ $2 == perf-stock ]] || tree=patched
+	source_tree $tree
+	[[ $tree == stock ]] || key=$(digest "$WORK/$tree.overlay/tools" ! -path '*/tools/testing/*')
+	once "$WORK/$2-$1.done" "$key" make_perf $tree "$1" "$2"
+}
