@@ -104,3 +104,21 @@ link_base() {
 	rm -rf "$1"
 	cp -al "$WORK/base" "$1"
 }
+
+# update_tree TREE OVERLAY: lay OVERLAY over the base. Only files whose contents
+# change are written, so that kbuild redoes no more than it must.
+update_tree() {
+	local tree=$1 overlay=$2 file
+
+	once "$tree.linked" linked link_base "$tree"
+	touch "$tree.files"
+	find "$overlay" -type f -printf '%P\n' | sort >"$tree.files.new"
+	sort -u -o "$tree.files" "$tree.files" "$tree.files.new"
+
+	comm -23 "$tree.files" "$tree.files.new" | while read -r file; do
+		rm -f "$tree/$file"
+		[[ ! -e $WORK/base/$file ]] || cp "$WORK/base/$file" "$tree/$file"
+	done
+	rsync -rcE "$overlay/" "$tree"
+	mv "$tree.files.new" "$tree.files"
+}

@@ -103,6 +103,20 @@ step() {
 	die "$title failed: see $log"
 }
 
+# resumable DIR COMMAND...: a killed compiler can leave a cut file that looks up
+# to date, so drop what a build that never returned has written below DIR.
+resumable() {
+	local dir=$1 status=0
+
+	if [[ -e $dir/.started ]]; then
+		find "$dir" -type f -newer "$dir/.started" -delete
+	fi
+	touch "$dir/.started"
+	"${@:2}" || status=$?
+	((status >= 128)) || rm "$dir/.started"
+	return "$status"
+}
+
 # submake ARG...: make, without the variables that only mean something to us.
 submake() {
 	env -u CMD -u CONFIG -u BASE -u MACHINE -u APPEND -u SHARE -u PERF -u TESTS \

@@ -11,7 +11,7 @@ NEXT_ENTRY='PERFORMANCE EVENTS SUBSYSTEM'
 NO_AUTHOR=(-c 'user.name=Unknown author' -c user.email=unknown@example.invalid)
 
 patch_names() {
-	cat "$TOP/patches/$SERIES/series"
+	tr -d '\r' <"$TOP/patches/$SERIES/series"
 }
 
 patch_text() {
@@ -31,7 +31,11 @@ patch_adds() {
 }
 
 series_text() {
-	cat "$TOP"/patches/*.patch "$TOP/patches/$SERIES"/*.patch
+	local name
+
+	for name in $(patch_names); do
+		patch_text "$name"
+	done
 }
 
 # The files that the series brings, and those that it changes or brings.
@@ -86,12 +90,12 @@ copy_touched() {
 	touched_files | rsync -Lp --chmod=u+w --ignore-missing-args --files-from=- "$PRISTINE/" "$1"
 }
 
-# stage DIR [NAME...]: have in DIR every file that the patches touch, patched.
+# stage DIR: have in DIR every file that the series touches, patched.
 stage() {
 	local dir=$1 name
 
 	copy_touched "$dir"
-	for name in ${2:-$(patch_names)} "${@:3}"; do
+	for name in $(patch_names); do
 		apply_patch "$dir" "$name"
 	done
 }
@@ -100,7 +104,8 @@ has_identity() {
 	git -C "$1" config user.name >/dev/null && git -C "$1" config user.email >/dev/null
 }
 
-# as_user REPO GIT_ARG...: git, as whoever REPO knows the user to be.
+# as_user REPO GIT_ARG...: git, as whoever REPO knows the user to be, but
+# with none of their settings for hooks, signing, line ends or diffs.
 as_user() {
 	local identity=("${NO_AUTHOR[@]}")
 
@@ -108,8 +113,7 @@ as_user() {
 		identity=(-c "user.name=$(git -C "$1" config user.name)"
 			-c "user.email=$(git -C "$1" config user.email)")
 	fi
-	git "${identity[@]}" -c commit.gpgsign=false -c core.hooksPath=/dev/null \
-		-c core.autocrlf=false -c gc.auto=0 "${@:2}"
+	GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 git "${identity[@]}" -c gc.auto=0 "${@:2}"
 }
 
 # commit_series DIR [TRAILER]: make DIR a repository, with the tag "base" and a
@@ -117,7 +121,7 @@ as_user() {
 commit_series() {
 	local dir=$1 name files
 
-	git init -q -b generic-events "$dir"
+	as_user "$TOP" init -q -b generic-events "$dir"
 	as_user "$TOP" -C "$dir" add -f .
 	as_user "$TOP" -C "$dir" commit -qm "Linux $(kernel_version "$PRISTINE")"
 	git -C "$dir" update-ref refs/tags/base HEAD
@@ -130,4 +134,11 @@ commit_series() {
 			[[ ! ${2:-} ]] || printf '\n%s: %s\n' "$2" "$name"
 		} | as_user "$TOP" -C "$dir" commit -qF -
 	done
+}
+
+# series_repo: set REPO to a repository of just the touched files, with the commits.
+series_repo() {
+	REPO=$WORK/series-repo
+	copy_touched "$REPO"
+	commit_series "$REPO"
 }

@@ -17,24 +17,6 @@ add_test_code() {
 	cat "$PRISTINE/Kbuild" - >"$1/Kbuild" <<<"obj-y += $TEST_CODE/"
 }
 
-# update_tree TREE OVERLAY: lay OVERLAY over the base. Only files whose contents
-# change are written, so that kbuild redoes no more than it must.
-update_tree() {
-	local tree=$1 overlay=$2 file
-
-	once "$tree.linked" linked link_base "$tree"
-	touch "$tree.files"
-	find "$overlay" -type f -printf '%P\n' | sort >"$tree.files.new"
-	sort -u -o "$tree.files" "$tree.files" "$tree.files.new"
-
-	comm -23 "$tree.files" "$tree.files.new" | while read -r file; do
-		rm -f "$tree/$file"
-		[[ ! -e $WORK/base/$file ]] || cp "$WORK/base/$file" "$tree/$file"
-	done
-	rsync -rcE "$overlay/" "$tree"
-	mv "$tree.files.new" "$tree.files"
-}
-
 make_tree() {
 	local overlay=$WORK/$1.overlay
 
@@ -67,20 +49,6 @@ configure() {
 		allnoconfig
 	lost=$(grep ^CONFIG_ "$obj/wanted.config" | grep -vxFf "$obj/.config" || true)
 	[[ ! $lost ]] || die "this kernel does not take the options ${lost//$'\n'/ }"
-}
-
-# resumable DIR COMMAND...: a killed compiler can leave a cut file that looks up
-# to date, so drop what a build that never returned has written below DIR.
-resumable() {
-	local dir=$1 status=0
-
-	if [[ -e $dir/.started ]]; then
-		find "$dir" -type f -newer "$dir/.started" -delete
-	fi
-	touch "$dir/.started"
-	"${@:2}" || status=$?
-	((status >= 128)) || rm "$dir/.started"
-	return "$status"
 }
 
 kernel_image() {

@@ -2,19 +2,90 @@
 # shellcheck shell=bash
 # The kernels that FLAVOR chooses from.
 
-FLAVORS='patched stock debug'
+# shellcheck source=tools/generic-events/module-source.sh
+. "$TOOLS/module-source.sh"
+
+FLAVORS='patched stock debug module module-debug debian deb'
 
 check_flavor() {
 	[[ $1 != *' '* && " $FLAVORS " == *" $1 "* ]] ||
 		die "unknown FLAVOR '$1'; the flavors are: $FLAVORS"
 }
 
+make_own_module() {
+	step "preparing ${OBJ##*/} for modules" kbuild "${OBJ%/*}" "${OBJ##*/}" "$1" modules
+	build_module "$OBJ" "$OBJ.module" ARCH="$1" CROSS_COMPILE="$(cross_prefix "$1")"
+}
+
+# own_module ARCH: build the module for OBJ, in $OBJ.module.
+own_module() {
+	once "$OBJ.module.done" "$(digest "$IMAGE" "${MODULE_FILES[@]}")" make_own_module "$1"
+}
+
+# fetch_debian_kernel DIR DEBIAN_ARCH META [IMAGE]: the headers that the package
+# META depends on, fit to build against where they lie, and with IMAGE the kernel.
+fetch_debian_kernel() {
+	local dir=$1 headers needs
+
+	private_apt "$2" ""
+	headers=$(apt-cache "${APT[@]}" depends "$3" | grep -om1 'linux-headers-[0-9].*-.*') ||
+		die "Debian has no package $3"
+	needs=$(apt-cache "${APT[@]}" depends "$headers")
+	unpack_packages "$dir" "$headers" "$(grep -om1 'linux-headers-.*-common' <<<"$needs")" \
+		${4:+"${headers/headers/image}"}
+
+	# kbuild's own programs must be the host's.
+	private_apt "$(dpkg --print-architecture)" ""
+	unpack_packages "$dir/host" "$(grep -om1 'linux-kbuild-[^:> ]*' <<<"$needs")"
+	cp -a "$dir/host/usr" "$dir"
+	sed -i "s| /usr/src/| $dir/usr/src/|" "$dir/usr/src/$headers/Makefile"
+	ln -s "usr/src/$headers" "$dir/headers"
+}
+
+# Debian's unmodified 6.12 kernel. Its x86 build has no simulator, so no PMU.
+debian_kernel() {
+	local arch dir module
+
+	[[ $1 != x86 ]] || die "FLAVOR=debian needs a POWER or arm64 machine: QEMU has no x86 PMU"
+	need_compiler "$1"
+	arch=$(debian_arch "$1")
+	dir=$BUILD/debian/kernel-$arch
+	once "$dir.done" image fetch_debian_kernel "$dir" "$arch" \
+		"linux-headers-6.12-${arch/ppc64el/powerpc64le}" image
+	once "$dir.module.done" "$(digest "${MODULE_FILES[@]}")" \
+		build_module "$dir/headers" "$dir.module" CROSS_COMPILE="$(cross_prefix "$1")"
+
+	cp "$dir"/boot/vmlinu* "$2/kernel"
+	cp "$dir.module"/*.ko "$2/root/job"
+	[[ $1 == arm64 ]] || return 0
+	while read -r module; do
+		xz -dc "$module" >"$2/root/job/$(basename "$module" .xz)"
+	done < <(find "$dir" -name virtio_mmio.ko.xz -o -name virtio_console.ko.xz)
+}
+
+packaged_kernel() {
+	local debs=("$BUILD"/deb/linux-image-*-generic-events_*_"$(debian_arch "$1")".deb)
+
+	((${#debs[@]})) || die "FLAVOR=deb boots what make deb built, and it built none for $1"
+	dpkg-deb -x "${debs[0]}" "$2/deb"
+	cp "$2"/deb/boot/vmlinu* "$2/kernel"
+}
+
 # flavor_kernel FLAVOR ARCH DIR: put the kernel at DIR/kernel, and any modules
-# for the guest to load, in the order of their names, in DIR/root/job.
+# for the guest to load in DIR/root/job.
 flavor_kernel() {
 	case $1 in
+	debian) debian_kernel "$2" "$3" ;;
+	deb) packaged_kernel "$2" "$3" ;;
 	patched | stock) build_kernel "$1" "$2" ;;
 	debug) build_kernel patched "$2" debug ;;
+	module) build_kernel stock "$2" ;;
+	module-debug) build_kernel stock "$2" debug ;;
 	esac
-	cp "$IMAGE" "$3/kernel"
+
+	[[ -e $3/kernel ]] || cp "$IMAGE" "$3/kernel"
+	if [[ $1 == module* ]]; then
+		own_module "$2"
+		cp "$OBJ.module"/*.ko "$3/root/job"
+	fi
 }

@@ -5,8 +5,9 @@ CFLAGS := -O2 -Wall -Werror -D_GNU_SOURCE -I$(SELFTESTS)
 LDFLAGS := -static -s
 BIN := $(ROOT)/usr/bin
 PROGRAMS := $(patsubst %.c,$(BIN)/%,$(filter-out init.c,$(wildcard *.c)))
+SCRIPTS := $(patsubst %.sh,$(BIN)/%,$(filter-out setup.sh,$(wildcard *.sh)))
 
-all: $(ROOT)/init $(BIN)/example $(BIN)/show-pmus $(PROGRAMS)
+all: $(ROOT)/init $(BIN)/example $(PROGRAMS) $(SCRIPTS)
 
 .INTERMEDIATE: $(ROOT)/tmp/lib.o
 $(ROOT)/tmp/lib.o: $(SELFTESTS)/lib.c
@@ -22,5 +23,5 @@ $(ROOT)/init: init.c
 $(BIN)/example: $(ROOT)/tmp/example.c
 	$(CC) -Wall -Wextra -Werror $(LDFLAGS) -o $@ $<
 
-$(BIN)/show-pmus: show-pmus.sh
+$(SCRIPTS): $(BIN)/%: %.sh
 	install $< $@

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-CFLAGS += -O2 -Wall $(TOOLS_INCLUDES)
+CFLAGS += -O2 -Wall
 LOCAL_HDRS := lib.h
 
 TEST_GEN_PROGS := $(patsubst %.c,%,$(wildcard *_test.c))

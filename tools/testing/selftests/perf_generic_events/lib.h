@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <linux/perf_event.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -13,6 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "../../../include/uapi/linux/perf_event.h"
 #include "../kselftest.h"
 
 #define DEVICES		"/sys/bus/event_source/devices"

@@ -1,0 +1,172 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Learn an encoding from a stock kernel: create the event, and see what the driver made of it. */
+
+#include <linux/err.h>
+#include <linux/string.h>
+#include <linux/sysfs.h>
+
+#include "compat.h"
+#include "probe.h"
+
+#if defined(CONFIG_X86)
+
+#define FAMILY_KNIGHTS_CORNER 0xb
+
+static const struct {
+	const char *term;
+	u64 bit;
+} flags[] = {
+	{ "edge",	ARCH_PERFMON_EVENTSEL_EDGE },
+	{ "pc",		ARCH_PERFMON_EVENTSEL_PIN_CONTROL },
+	{ "any",	ARCH_PERFMON_EVENTSEL_ANY },
+	{ "inv",	ARCH_PERFMON_EVENTSEL_INV },
+};
+
+/* As x86_event_sysfs_show(), which is not exported. Other bits are the driver's own. */
+static ssize_t print_event(struct perf_event *event, char *page)
+{
+	const struct hw_perf_event_extra *extra = &event->hw.extra_reg;
+	u64 config = event->hw.config, code = config & ARCH_PERFMON_EVENTSEL_EVENT;
+	u64 umask = (config & ARCH_PERFMON_EVENTSEL_UMASK) >> 8;
+	u64 cmask = (config & ARCH_PERFMON_EVENTSEL_CMASK) >> 24;
+	int i, len;
+
+	if (boot_cpu_data.x86_vendor == X86_VENDOR_AMD ||
+	    boot_cpu_data.x86_vendor == X86_VENDOR_HYGON)
+		code |= (config & AMD64_EVENTSEL_EVENT) >> 24;
+
+	len = sysfs_emit(page, "event=0x%02llx", code);
+	if (umask)
+		len += sysfs_emit_at(page, len, ",umask=0x%02llx", umask);
+	for (i = 0; i < ARRAY_SIZE(flags); i++) {
+		if (config & flags[i].bit)
+			len += sysfs_emit_at(page, len, ",%s", flags[i].term);
+	}
+	if (cmask)
+		len += sysfs_emit_at(page, len, ",cmask=0x%02llx", cmask);
+
+	switch (extra->reg) {
+	case 0:
+		break;
+	case MSR_OFFCORE_RSP_0 ... MSR_OFFCORE_RSP_1:
+		len += sysfs_emit_at(page, len, ",offcore_rsp=0x%llx", extra->config);
+		break;
+	case MSR_OMR_0 ... MSR_OMR_3:
+		len += sysfs_emit_at(page, len, ",offmodule_rsp=0x%llx", extra->config);
+		break;
+	default:
+		return -EOPNOTSUPP;
+	}
+
+	return len + sysfs_emit_at(page, len, "\n");
+}
+
+#elif defined(CONFIG_PPC64)
+
+static ssize_t print_event(struct perf_event *event, char *page)
+{
+	return sysfs_emit(page, "event=0x%02llx\n", event->hw.config);
+}
+
+#elif defined(CONFIG_ARM64)
+
+static ssize_t print_event(struct perf_event *event, char *page)
+{
+	/* The driver keeps its privilege filter above the event. */
+	unsigned long mask = strstarts(event->pmu->name, "apple") ? 0xff : 0xffff;
+
+	return sysfs_emit(page, "event=0x%04lx\n", event->hw.config_base & mask);
+}
+
+#else
+#error "perf_generic_events supports x86, 64-bit POWER and arm64"
+#endif
+
+/* Disabled, so it takes no counter. With no PMU type, the CPU's own PMU takes it. */
+static struct perf_event *create(const struct perf_generic_event *generic, unsigned int cpu)
+{
+	struct perf_event_attr attr = {
+		.size		= sizeof(attr),
+		.type		= generic->type,
+		.config		= generic->config,
+		.disabled	= 1,
+		.exclude_guest	= 1,
+	};
+
+	return perf_event_create_kernel_counter(&attr, cpu, NULL, NULL, NULL);
+}
+
+/**
+ * probe_any_event() - create some generic event, whose PMU is that of a CPU
+ * @cpu: an online CPU
+ *
+ * Return: an event to release, NULL if @cpu has no generic event, or an ERR_PTR.
+ */
+struct perf_event *probe_any_event(unsigned int cpu)
+{
+	int i;
+
+	for (i = 0; i < PERF_GENERIC_MAX; i++) {
+		struct perf_event *event = create(&perf_generic_events[i], cpu);
+
+		if (!perf_generic_refused(PTR_ERR_OR_ZERO(event)))
+			return event;
+	}
+
+	return NULL;
+}
+
+/**
+ * probe_can_describe() - is a PMU one whose encodings we can print?
+ * @pmu: a core PMU
+ *
+ * Return: false for Pentium 4, Knights Corner and the POWER PMUs with no format/.
+ */
+bool probe_can_describe(struct pmu *pmu)
+{
+#ifdef CONFIG_X86
+	if (boot_cpu_data.x86 == FAMILY_KNIGHTS_CORNER)
+		return false;
+#endif
+	return pmu->dev && perf_generic_has_file(pmu, "format", "event");
+}
+
+/* A hybrid PMU that had no CPU at boot lacks format/offcore_rsp for good. */
+static bool format_has_terms(struct pmu *pmu, const char *encoding)
+{
+	char term[16];
+
+	for (; encoding; encoding = strchr(encoding + 1, ',')) {
+		const char *name = encoding + (*encoding == ',');
+
+		snprintf(term, sizeof(term), "%.*s", (int)strcspn(name, "=,\n"), name);
+		if (!perf_generic_has_file(pmu, "format", term))
+			return false;
+	}
+
+	return true;
+}
+
+/**
+ * probe_encoding() - the module's perf_generic_encode_fn
+ * @pmu: the PMU of @cpu
+ * @cpu: an online CPU
+ * @generic: the event
+ * @page: receives its encoding
+ *
+ * Return: the length of the encoding, or a negative errno.
+ */
+ssize_t probe_encoding(struct pmu *pmu, unsigned int cpu,
+		       const struct perf_generic_event *generic, char *page)
+{
+	struct perf_event *event = create(generic, cpu);
+	ssize_t len;
+
+	if (IS_ERR(event))
+		return PTR_ERR(event);
+
+	len = event->pmu == pmu ? print_event(event, page) : -ENOENT;
+	perf_event_release_kernel(event);
+
+	return len < 0 || format_has_terms(pmu, page) ? len : -EOPNOTSUPP;
+}

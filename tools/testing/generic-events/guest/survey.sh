@@ -1,0 +1,24 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+# Look at the machine and run the tests that apply to it. Prints a tar archive
+# with a file for each program, whose last line is its exit status.
+
+mkdir /tmp/survey
+cd /tmp/survey || exit
+
+record() {
+	name=$1
+	shift
+	"$@" >"$name" 2>&1
+	echo "exit $?" >>"$name"
+}
+
+snapshot >snapshot || exit
+decode >decode || exit
+cat /sys/kernel/debug/kunit/*/results >kunit 2>/dev/null
+record example example true
+record selftests /selftests/run.sh
+record in-kernel in-kernel
+[ "$(uname -m)" = x86_64 ] || record real-counts real-counts
+
+tar -czf - .
