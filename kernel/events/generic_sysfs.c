@@ -10,6 +10,7 @@
 #include <linux/percpu.h>
 #include <linux/slab.h>
 #include <linux/spinlock.h>
+#include <linux/string.h>
 #include <linux/sysfs.h>
 
 #include "generic.h"
@@ -24,7 +25,7 @@
  * @dir: generic_events/
  * @owns_group: the driver had no events/
  * @owns_alias: the files in events/ that are ours, not the driver's
- * @encoding: by event; NULL if the PMU refuses it
+ * @encoding: by event, less its newline; NULL if the PMU refuses it
  */
 struct generic_tree {
 	struct list_head	entry;
@@ -73,7 +74,7 @@ static struct generic_tree *find_tree(struct device *dev)
 ssize_t perf_generic_show(struct device *dev, const struct perf_generic_event *event,
 			  char *page)
 {
-	return sysfs_emit(page, "%s", find_tree(dev)->encoding[event - perf_generic_events]);
+	return sysfs_emit(page, "%s\n", find_tree(dev)->encoding[event - perf_generic_events]);
 }
 
 /**
@@ -114,7 +115,7 @@ static int read_encodings(struct generic_tree *tree, struct pmu *pmu, unsigned i
 		ssize_t len = encode(pmu, cpu, &perf_generic_events[i], page);
 
 		if (len >= 0) {
-			tree->encoding[i] = kmemdup_nul(page, len, GFP_KERNEL);
+			tree->encoding[i] = kmemdup_nul(page, strcspn(page, "\n"), GFP_KERNEL);
 			if (!tree->encoding[i])
 				err = -ENOMEM;
 		} else if (!perf_generic_refused(len)) {

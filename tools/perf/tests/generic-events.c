@@ -137,7 +137,8 @@ static int check_broken(struct perf_pmu *pmu)
 	TEST_ASSERT_VAL("no file", !perf_pmu__event(pmu, PERF_COUNT_HW_STALLED_CYCLES_BACKEND));
 	TEST_ASSERT_VAL("no such ID", !perf_pmu__event(pmu, PERF_COUNT_HW_MAX));
 	TEST_ASSERT_VAL("a cache event's ID", !perf_pmu__event(pmu, LLC_MISSES));
-	TEST_ASSERT_VAL("no cache file", !perf_pmu__cache_event(pmu, L1D_LOADS, &config1) && !config1);
+	TEST_ASSERT_VAL("no cache file",
+			!perf_pmu__cache_event(pmu, L1D_LOADS, &config1) && !config1);
 	TEST_ASSERT_VAL("no such cache", !perf_pmu__cache_event(pmu, 0xff, &config1));
 
 	return TEST_OK;

@@ -6,7 +6,6 @@
 #include <limits.h>
 #include <linux/ctype.h>
 #include <linux/kernel.h>
-#include <linux/string.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -90,7 +89,7 @@ static void read_terms(struct perf_pmu *pmu, const struct generic_event *event, 
 	/* A line that is cut to fit could still parse, as another event. */
 	len = text ? strcspn(text, "\n") : 0;
 	if (len && len < size)
-		strlcpy(terms, text, len + 1);
+		scnprintf(terms, size, "%.*s", (int)len, text);
 	free(text);
 }
 

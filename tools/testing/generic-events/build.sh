@@ -75,8 +75,8 @@ build_kernel() {
 
 	need_compiler "$2"
 	source_tree "$1"
-	for name in common "$2" "${@:3}" "${1/stock/}"; do
-		[[ ! $name ]] || fragments+=("$HARNESS/configs/$name.config")
+	for name in common "$SERIES" "$2" "${@:3}" "$1"; do
+		[[ ! -e $HARNESS/configs/$name.config ]] || fragments+=("$HARNESS/configs/$name.config")
 	done
 
 	OBJ=$WORK/$1/$obj

@@ -123,6 +123,16 @@ survey() {
 	echo "$dir"
 }
 
+# Its SPDX check needs these, and so Debian's own Python.
+need_checkpatch() {
+	need python3-ply:/usr/lib/python3/dist-packages/ply python3-git:/usr/lib/python3/dist-packages/git
+}
+
+checkpatch() {
+	PATH=/usr/bin:$PATH "$PRISTINE/scripts/checkpatch.pl" --root="$PRISTINE" --strict --quiet \
+		--terse --no-summary --show-types "$@"
+}
+
 # copy_project DIR: our files, to be changed, with Debian's tree as their base.
 copy_project() {
 	mkdir "$1"

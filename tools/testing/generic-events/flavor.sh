@@ -83,7 +83,8 @@ flavor_kernel() {
 	module-debug) build_kernel stock "$2" debug ;;
 	esac
 
-	[[ -e $3/kernel ]] || cp "$IMAGE" "$3/kernel"
+	# KERNEL_IMAGE is for a test that has built a kernel of its own.
+	[[ -e $3/kernel ]] || cp "${KERNEL_IMAGE:-$IMAGE}" "$3/kernel"
 	if [[ $1 == module* ]]; then
 		own_module "$2"
 		cp "$OBJ.module"/*.ko "$3/root/job"

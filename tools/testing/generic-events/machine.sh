@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 # Read a machine's description, and turn it into arguments for QEMU and the kernel.
 
-MACHINES=$HARNESS/machines.conf
+MACHINES=${MACHINES_CONF:-$HARNESS/machines.conf}
 
 machine_names() {
 	sed -n 's/^\[\(.*\)\]$/\1/p' "$MACHINES"
@@ -71,7 +71,9 @@ powerpc_args() {
 	local caps=cap-cfpc=broken,cap-sbbc=broken,cap-ibs=broken,cap-ccf-assist=off port
 
 	need qemu-system-ppc:qemu-system-ppc64
-	QEMU=(qemu-system-ppc64 -M "pseries,x-vof=on,$caps" -smp 2 -cpu "$(machine_get "$1" cpu)")
+	# Any -prom-env makes QEMU format the NVRAM, which the kernel otherwise warns of.
+	QEMU=(qemu-system-ppc64 -M "pseries,x-vof=on,$caps" -smp 2 -cpu "$(machine_get "$1" cpu)"
+		-prom-env 'auto-boot?=true')
 	for port in console out err status; do
 		QEMU+=(-serial "chardev:$port")
 	done

@@ -23,7 +23,7 @@ qemu_pid=
 
 clean_up() {
 	[[ ! $qemu_pid ]] || kill "$qemu_pid" 2>/dev/null || true
-	rm -rf "$dir"
+	rm -rf "$RUN"
 }
 
 check_input() {
@@ -32,7 +32,7 @@ check_input() {
 
 	if [[ ${CPUID:-} ]]; then
 		[[ ! ${MACHINE:-} ]] || die "give MACHINE or CPUID, not both"
-		import_cpuid "$CPUID" "$dir"
+		import_cpuid "$CPUID" "$RUN"
 		machine=dump
 	else
 		need git
@@ -68,32 +68,32 @@ make_initramfs() {
 		parts+=("$WORK/$name-$arch.cpio")
 	done
 
-	echo "$PORTS" >"$dir/root/job/ports"
-	[[ $mode == shell ]] || printf %s "${CMD:-show-pmus}" >"$dir/root/job/command"
+	echo "$PORTS" >"$RUN/root/job/ports"
+	[[ $mode == shell ]] || printf %s "${CMD:-show-pmus}" >"$RUN/root/job/command"
 	if [[ ${SHARE:-} ]]; then
-		tar -C "$SHARE" --owner=0 --group=0 -cf "$dir/root/job/share.tar" . ||
+		tar -C "$SHARE" --owner=0 --group=0 -cf "$RUN/root/job/share.tar" . ||
 			die "cannot read all of SHARE '$SHARE'"
 	fi
-	pack "$dir/root" | cat "${parts[@]}" - >"$dir/initramfs"
+	pack "$RUN/root" | cat "${parts[@]}" - >"$RUN/initramfs"
 }
 
 boot() {
-	local out=file,path=$dir/out status=0
+	local out=file,path=$RUN/out status=0
 
 	[[ $mode != shell ]] || out=stdio,signal=off
 	QEMU+=(-nodefaults -display none -nic none -no-reboot -accel tcg -m 1G
-		-kernel "$dir/kernel" -initrd "$dir/initramfs" -append "$CMDLINE"
+		-kernel "$RUN/kernel" -initrd "$RUN/initramfs" -append "$CMDLINE"
 		-chardev "file,id=console,path=$log" -chardev "$out,id=out"
-		-chardev "file,id=err,path=$dir/err" -chardev "file,id=status,path=$dir/status")
-	touch "$dir"/{out,err,status}
+		-chardev "file,id=err,path=$RUN/err" -chardev "file,id=status,path=$RUN/status")
+	touch "$RUN"/{out,err,status}
 
 	if [[ $mode == shell ]]; then
-		"${QEMU[@]}" 2>"$dir/qemu" || status=$?
+		"${QEMU[@]}" 2>"$RUN/qemu" || status=$?
 	else
-		timeout -k 5 "$timeout" "${QEMU[@]}" </dev/null >"$dir/qemu" 2>&1 &
+		timeout -k 5 "$timeout" "${QEMU[@]}" </dev/null >"$RUN/qemu" 2>&1 &
 		qemu_pid=$!
-		tail -c +1 -f -s 0.05 --pid=$qemu_pid "$dir/err" >&2 &
-		tail -c +1 -f -s 0.05 --pid=$qemu_pid "$dir/out" &
+		tail -c +1 -f -s 0.05 --pid=$qemu_pid "$RUN/err" >&2 &
+		tail -c +1 -f -s 0.05 --pid=$qemu_pid "$RUN/out" &
 		wait $qemu_pid || status=$?
 		qemu_pid=
 		wait
@@ -109,20 +109,20 @@ judge() {
 		true
 	[[ ! $report ]] || die "the guest kernel reported '$report'; console log: $log"
 	(($1 != 124 && $1 != 137)) || die "the guest hung: no end after $timeout s; console log: $log"
-	(($1 == 0)) || die "QEMU failed: $(tail -n 1 "$dir/qemu"); console log: $log"
-	[[ $(<"$dir/status") =~ ^finished\ ([0-9]+)$ ]] ||
+	(($1 == 0)) || die "QEMU failed: $(tail -n 1 "$RUN/qemu"); console log: $log"
+	[[ $(<"$RUN/status") =~ ^finished\ ([0-9]+)$ ]] ||
 		die "the guest stopped before it finished; console log: $log"
 	((BASH_REMATCH[1] == 0)) ||
 		die "the command exited with status ${BASH_REMATCH[1]}; console log: $log"
 }
 
-dir=$(mktemp -d "$BUILD/run.XXXXXX")
+RUN=$(mktemp -d "$BUILD/run.XXXXXX")
 trap clean_up EXIT
-mkdir -p "$dir/root/job"
+mkdir -p "$RUN/root/job"
 
 check_input
 arch=$(machine_arch "$machine")
-machine_args "$machine" "$dir"
+machine_args "$machine" "$RUN"
 [[ ! ${ICOUNT:-} || $arch == arm64 ]] || QEMU+=(-icount 0)
 CMDLINE+=" panic=-1 panic_on_warn=1 oops=panic ${APPEND:-}"
 ((${#CMDLINE} <= CMDLINE_LIMIT)) ||
@@ -131,10 +131,10 @@ CMDLINE+=" panic=-1 panic_on_warn=1 oops=panic ${APPEND:-}"
 prepare_base
 since=$(machine_get "$machine" since)
 [[ ! $since || $since == "$SERIES" ]] || die "machine $machine needs BASE=$since"
-flavor_kernel "$flavor" "$arch" "$dir"
+flavor_kernel "$flavor" "$arch" "$RUN"
 make_initramfs
 unlock
 
-log=${CONSOLE_LOG:-$BUILD/logs/console-$machine-$flavor-${dir##*.}.log}
+log=${CONSOLE_LOG:-$BUILD/logs/console-$machine-$flavor-${RUN##*.}.log}
 boot
 [[ ${CONSOLE_LOG:-} ]] || mv "$log" "$BUILD/logs/console-$machine-$flavor.log"

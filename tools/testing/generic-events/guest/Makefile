@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # The guest's programs, built into ROOT on top of the library in SELFTESTS.
 
-CFLAGS := -O2 -Wall -Werror -D_GNU_SOURCE -I$(SELFTESTS)
+CFLAGS := -O2 -Wall -Werror -D_GNU_SOURCE -D__SANE_USERSPACE_TYPES__ -I$(SELFTESTS)
 LDFLAGS := -static -s
 BIN := $(ROOT)/usr/bin
 PROGRAMS := $(patsubst %.c,$(BIN)/%,$(filter-out init.c,$(wildcard *.c)))

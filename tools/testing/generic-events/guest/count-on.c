@@ -19,7 +19,10 @@ int main(int argc, char **argv)
 		int fd;
 
 		pin(cpu);
-		fd = strcmp(argv[1], "cpu") ? open_event(attr, 0, -1, -1) : open_event(attr, -1, cpu, -1);
+		if (!strcmp(argv[1], "cpu"))
+			fd = open_event(attr, -1, cpu, -1);
+		else
+			fd = open_event(attr, 0, -1, -1);
 		spin();
 		puts(fd < 0 ? strerrorname_np(-fd) : read_count(fd) ? "counts" : "zero");
 		close(fd);

@@ -4,13 +4,11 @@
  * VALUE is the file in events/, decoded, as CONFIG or CONFIG+CONFIG1; or "absent".
  */
 
-#include <inttypes.h>
-
 #include "lib.h"
 
 static void print_event(const struct pmu *pmu, const struct event *event)
 {
-	uint64_t config[NR_CONFIGS];
+	__u64 config[NR_CONFIGS];
 	char line[LINE_SIZE];
 
 	printf("%s %s %s ", pmu->name, event->name,
@@ -21,9 +19,9 @@ static void print_event(const struct pmu *pmu, const struct event *event)
 	else if (!decode(pmu, line, config))
 		printf("invalid\n");
 	else if (config[1])
-		printf("%#" PRIx64 "+%#" PRIx64 "\n", config[0], config[1]);
+		printf("%#llx+%#llx\n", config[0], config[1]);
 	else
-		printf("%#" PRIx64 "\n", config[0]);
+		printf("%#llx\n", config[0]);
 }
 
 int main(void)

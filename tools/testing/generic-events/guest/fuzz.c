@@ -9,13 +9,13 @@
 
 #define PAIRS 100000
 
-static uint64_t next(void)
+static __u64 next(void)
 {
-	return (uint64_t)mrand48() << 32 ^ (uint32_t)mrand48();
+	return (__u64)mrand48() << 32 ^ (__u32)mrand48();
 }
 
 /* Mostly small numbers: uniform ones would never name a PMU or an event. */
-static uint32_t mostly_below(uint32_t limit)
+static __u32 mostly_below(__u32 limit)
 {
 	return lrand48() % 8 ? lrand48() % limit : next();
 }
@@ -30,9 +30,10 @@ int main(void)
 	keep = open_event(make_attr(PERF_TYPE_HARDWARE, 0), 0, -1, -1);
 
 	for (int i = 0; i < PAIRS; i++) {
-		uint32_t type = mostly_below(14), id = lrand48() % 3 ? mostly_below(14) : 0;
-		uint32_t low = lrand48() % 2 ? events[lrand48() % NR_EVENTS].config : mostly_below(16);
-		struct perf_event_attr attr = make_attr(type, (uint64_t)id << 32 | low);
+		__u32 type = mostly_below(14), id = lrand48() % 3 ? mostly_below(14) : 0;
+		__u32 low = lrand48() % 2 ? events[lrand48() % NR_EVENTS].config :
+					    mostly_below(16);
+		struct perf_event_attr attr = make_attr(type, (__u64)id << 32 | low);
 		int cpu = lrand48() % (nr_cpus + 1) - 1, fd;
 		bool routed = false;
 

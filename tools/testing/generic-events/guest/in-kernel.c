@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Tests through kernel/kernel_counter.c: what drivers resolve, and in-kernel events. */
 
-#include <inttypes.h>
-
 #include "lib.h"
 
 #define TYPE_HARDWARE_PMU	6
@@ -11,22 +9,22 @@
 struct counter {
 	int err;
 	char resolved[256];
-	uint64_t count;
+	__u64 count;
 };
 
-static struct counter kernel_counter(int cpu, uint32_t type, uint64_t config, uint64_t config1)
+static struct counter kernel_counter(int cpu, __u32 type, __u64 config, __u64 config1)
 {
 	int fd = open("/sys/kernel/debug/perf_kernel_counter", O_RDWR);
 	struct counter counter = {};
 	char line[256] = "";
 	int len;
 
-	len = snprintf(line, sizeof(line), "%x %x %" PRIx64 " %" PRIx64, cpu, type, config, config1);
+	len = snprintf(line, sizeof(line), "%x %x %llx %llx", cpu, type, config, config1);
 	if (write(fd, line, len) < 0)
 		counter.err = errno;
 	else
 		expect(read(fd, line, sizeof(line) - 1) > 0 &&
-		       sscanf(line, "%255[^\n] %" SCNu64, counter.resolved, &counter.count) == 2,
+		       sscanf(line, "%255[^\n] %llu", counter.resolved, &counter.count) == 2,
 		       "the helper answers %s", line);
 	close(fd);
 
@@ -38,8 +36,9 @@ static void test_resolved(const struct pmu *pmu)
 	int compared = 0;
 
 	for (const struct event *event = events; event < events + NR_EVENTS; event++) {
-		struct counter generic = kernel_counter(pmu->cpu, event->type, event->config, 0), raw;
-		uint64_t config[NR_CONFIGS];
+		struct counter generic = kernel_counter(pmu->cpu, event->type, event->config, 0);
+		struct counter raw;
+		__u64 config[NR_CONFIGS];
 
 		if (generic.err ||
 		    !expect(decode_event(pmu, event, config), "%s: no encoding", event->name))
@@ -57,11 +56,11 @@ static void test_resolved(const struct pmu *pmu)
 
 static void test_routing(const struct pmu *pmu)
 {
-	uint64_t id = (uint64_t)pmu->type << PERF_PMU_TYPE_SHIFT;
+	__u64 id = (__u64)pmu->type << PERF_PMU_TYPE_SHIFT;
 
 	pin(pmu->cpu);
 	for (const struct event *event = events; event < events + NR_EVENTS; event++) {
-		uint32_t type = event->type ? TYPE_HW_CACHE_PMU : TYPE_HARDWARE_PMU;
+		__u32 type = event->type ? TYPE_HW_CACHE_PMU : TYPE_HARDWARE_PMU;
 		struct counter plain = kernel_counter(pmu->cpu, event->type, event->config, 0);
 		struct counter routed = kernel_counter(pmu->cpu, type, id | event->config, 0);
 
@@ -73,7 +72,8 @@ static void test_routing(const struct pmu *pmu)
 	expect(kernel_counter(pmu->cpu, TYPE_HARDWARE_PMU, 999ULL << 32, 0).err == ENOENT,
 	       "an unknown PMU does not give ENOENT");
 	for (const struct pmu *other = pmus; other < pmus + nr_pmus; other++)
-		expect(other == pmu || kernel_counter(other->cpu, TYPE_HARDWARE_PMU, id, 0).err == ENOENT,
+		expect(other == pmu ||
+		       kernel_counter(other->cpu, TYPE_HARDWARE_PMU, id, 0).err == ENOENT,
 		       "CPU %d does not give ENOENT", other->cpu);
 
 	report("%s: types 6 and 7 work in the kernel", pmu->name);

@@ -42,7 +42,8 @@ static void print_matches(const char *pattern, bool contents)
 		return;
 
 	for (size_t i = 0; i < found.gl_pathc; i++) {
-		if (!strstr(found.gl_pathv[i], "/subsystem/") && !strstr(found.gl_pathv[i], "/device/"))
+		if (!strstr(found.gl_pathv[i], "/subsystem/") &&
+		    !strstr(found.gl_pathv[i], "/device/"))
 			print_entry(found.gl_pathv[i], contents);
 	}
 	globfree(&found);

@@ -2,6 +2,7 @@
 /*
  * stress hotplug|mock|module ROUNDS: make files come and go under readers.
  * stress faults: fail each allocation of a PMU's set-up in turn.
+ * stress module-faults STEP: fail every STEPth of the module's load.
  * The kernel's own checkers are the main judge; see configs/debug.config.
  */
 
@@ -98,7 +99,8 @@ static void stop_worker(pid_t pid)
 /* Two CPUs at a time, so that a core type loses all of its CPUs now and then. */
 static bool hotplug_round(int round)
 {
-	int first = 1 + round % (nr_cpus - 1), last = first + (round % 8 == 1 && first + 1 < nr_cpus);
+	int first = 1 + round % (nr_cpus - 1);
+	int last = first + (round % 8 == 1 && first + 1 < nr_cpus);
 	bool ok = true;
 
 	for (int cpu = first; cpu <= last; cpu++)
@@ -134,6 +136,11 @@ static bool held_across(const char *pmu, int (*remove)(void))
 	return ok && !exists(DEVICES "/%s/generic_events", pmu);
 }
 
+static int register_mock(void)
+{
+	return write_file("1", MOCK);
+}
+
 static int unregister_mock(void)
 {
 	return write_file("0", MOCK);
@@ -142,7 +149,7 @@ static int unregister_mock(void)
 /* The mock gets the links only where no real PMU has them. */
 static bool mock_round(int round)
 {
-	return !write_file("1", MOCK) && exists(CPUS "/cpu0/events/cycles") &&
+	return !register_mock() && exists(CPUS "/cpu0/events/cycles") &&
 	       held_across("mock", unregister_mock) && exists(CPUS "/cpu0/events") == !!nr_pmus;
 }
 
@@ -151,15 +158,20 @@ static int unload_module(void)
 	return syscall(SYS_delete_module, MODULE, 0);
 }
 
-static bool module_round(int round)
+static int load_module(void)
 {
 	int fd = open("/job/" MODULE ".ko", O_RDONLY);
-	bool ok = held_across(pmu_of(0)->name, unload_module) &&
-		  !count_matches(CPUS "/cpu*/events") && !syscall(SYS_finit_module, fd, "", 0);
+	int err = syscall(SYS_finit_module, fd, "", 0);
 
 	close(fd);
 
-	return ok;
+	return err;
+}
+
+static bool module_round(int round)
+{
+	return held_across(pmu_of(0)->name, unload_module) &&
+	       !count_matches(CPUS "/cpu*/events") && !load_module();
 }
 
 static void run_rounds(const char *name, int rounds, bool (*round)(int), void (*rival)(void))
@@ -189,26 +201,32 @@ static void expect_mock_works(int nth)
 	       "failure %d leaves a PMU that opens nothing", nth);
 }
 
-static void fail_each_allocation(void)
+/* Run @action with its @nth allocation failing. Returns false if it makes fewer. */
+static bool with_failure(int nth, int (*action)(void), int *result)
 {
-	int mock = open(MOCK, O_WRONLY), switch_fd = open("/proc/thread-self/fail-nth", O_RDWR);
-	int nth, survived = 0, left = 0;
+	int fd = open("/proc/thread-self/fail-nth", O_RDWR);
+	char text[32];
+	bool reached;
 
 	write_file("N", "/sys/kernel/debug/failslab/ignore-gfp-wait");
 	write_file("0", "/sys/kernel/debug/failslab/verbose");
 
-	for (nth = 1; !left && expect(switch_fd >= 0, "no fault injection"); nth++) {
-		char text[32];
-		bool registered;
+	snprintf(text, sizeof(text), "%d", nth);
+	reached = expect(pwrite(fd, text, strlen(text), 0) > 0, "no fault injection");
+	*result = action();
+	reached &= pread(fd, text, sizeof(text), 0) > 0 && text[0] == '0';
+	reached &= pwrite(fd, "0", 1, 0) > 0;
+	close(fd);
 
-		snprintf(text, sizeof(text), "%d", nth);
-		left = pwrite(switch_fd, text, strlen(text), 0) < 0;
-		registered = write(mock, "1", 1) == 1;
-		/* Not zero once there are fewer allocations than @nth. */
-		left |= pread(switch_fd, text, sizeof(text), 0) < 0 || text[0] != '0';
-		left |= pwrite(switch_fd, "0", 1, 0) < 0;
+	return reached;
+}
 
-		if (registered) {
+static void fail_each_of_a_pmu(void)
+{
+	int nth, err, survived = 0;
+
+	for (nth = 1; with_failure(nth, register_mock, &err); nth++) {
+		if (!err) {
 			expect_mock_works(nth);
 			survived += !exists(DEVICES "/mock/generic_events");
 			unregister_mock();
@@ -216,10 +234,29 @@ static void fail_each_allocation(void)
 		expect(!exists(DEVICES "/mock") && exists(CPUS "/cpu0/events") == !!nr_pmus,
 		       "failure %d leaves files behind", nth);
 	}
+	unregister_mock();
 
 	/* Each event takes a scratch event, a string, a directory and four files. */
 	expect(survived >= 7 * NR_EVENTS, "too few failures were ours");
-	report("%d allocations failed in turn, %d of them costing only the files", nth - 2, survived);
+	report("%d allocations failed in turn, %d costing only the files", nth - 1, survived);
+}
+
+static void fail_some_of_the_module(int step)
+{
+	size_t all = count_matches(CPUS "/cpu*/events/*/*");
+	int nth, err, refused = 0;
+
+	expect(all && !unload_module(), "the module was not loaded");
+	for (nth = 1; with_failure(nth, load_module, &err); nth += step) {
+		expect(count_matches(CPUS "/cpu*/events/*/*") == (err ? 0 : all) &&
+		       (!err || !count_matches(DEVICES "/*/generic_events")),
+		       "failure %d leaves a short list", nth);
+		refused += !!err;
+		unload_module();
+	}
+
+	expect(refused, "no load failed");
+	report("%d loads failed, and left nothing", refused);
 }
 
 int main(int argc, char **argv)
@@ -237,7 +274,9 @@ int main(int argc, char **argv)
 	else if (!strcmp(mode, "module"))
 		run_rounds("module loading", rounds, module_round, plug_some);
 	else if (!strcmp(mode, "faults"))
-		fail_each_allocation();
+		fail_each_of_a_pmu();
+	else if (!strcmp(mode, "module-faults"))
+		fail_some_of_the_module(rounds);
 
 	finish_tests();
 }

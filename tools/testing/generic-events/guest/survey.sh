@@ -13,8 +13,9 @@ record() {
 	echo "exit $?" >>"$name"
 }
 
-snapshot >snapshot || exit
-decode >decode || exit
+for name in snapshot decode; do
+	/usr/bin/$name >$name || exit
+done
 cat /sys/kernel/debug/kunit/*/results >kunit 2>/dev/null
 record example example true
 record selftests /selftests/run.sh

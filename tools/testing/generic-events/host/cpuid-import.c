@@ -11,6 +11,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <stdnoreturn.h>
 #include <string.h>
 
 #define MAX_MIB		32
@@ -41,7 +42,7 @@ static struct cpu types[MAX_CORE_TYPES];
 static int nr_types;
 static const char *path;
 
-static _Noreturn void refuse(const char *why, ...)
+static noreturn void refuse(const char *why, ...)
 {
 	va_list args;
 

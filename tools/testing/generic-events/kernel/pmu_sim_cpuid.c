@@ -10,9 +10,9 @@
 
 #include <linux/init.h>
 #include <linux/kernel.h>
+#include <linux/processor.h>
 #include <linux/smp.h>
 #include <linux/string.h>
-#include <asm/processor.h>
 
 #include "pmu_sim.h"
 

@@ -64,7 +64,7 @@ counts() {
 own_pair_counts() {
 	counts "$1" patched 'for n in 0 1 2 3; do cd /sys/devices/system/cpu/cpu$n/events/instructions
 		count-on task $(cat type config) | sed -n $((n + 1))p; done' '4 counts'
-	counts "$1" patched 'count-on task 0 1' '2 counts 2 zero'
+	counts "$1" patched 'count-on task 0 1 | sort' '2 counts 2 zero'
 }
 
 # shellcheck disable=SC2016
@@ -91,7 +91,7 @@ no_pmu() {
 	local dir
 
 	dir=$(survey vm-nopmu patched)
-	lacks "$(<"$dir/snapshot")" events
+	! grep -E '^cpu/|generic_events|^cpu[0-9]+/events' "$dir/snapshot" || fail "files or links"
 	! grep -i 'perf:.*generic' "$dir/console" || fail "a warning"
 }
 

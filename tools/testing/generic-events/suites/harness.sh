@@ -82,7 +82,7 @@ bad_kernel_src() {
 	refuses 'does not hold a Linux' mk run KERNEL_SRC="$TMP/other.tgz"
 
 	small_tree "$TMP/linux"
-	sed -i s/del_dev/drop_dev/ "$TMP/linux/kernel/events/core.c"
+	sed -i s/pmu_bus_running/bus_is_up/ "$TMP/linux/kernel/events/core.c"
 	refuses 'patch core does not fit' mk run KERNEL_SRC="$TMP/linux"
 }
 
@@ -93,7 +93,7 @@ space_in_path() {
 }
 
 unpack_is_repaired() {
-	local work
+	local dir
 
 	PROJECT=$TMP/project
 	copy_project "$PROJECT"
@@ -102,8 +102,8 @@ unpack_is_repaired() {
 	mk series KERNEL_SRC="$TMP/linux.tgz"
 
 	# What a kill leaves: some of the files, and no stamp.
-	work=$(echo "$PROJECT"/build/user-*/)
-	rm "$work/base.done" "$work/base/kernel/events/core.c"
+	dir=$(echo "$PROJECT"/build/user-*/)
+	rm "$dir/base.done" "$dir/base/kernel/events/core.c"
 	mk series KERNEL_SRC="$TMP/linux.tgz"
 }
 

@@ -14,7 +14,7 @@ lint_once() {
 }
 
 lint_checkpatch() {
-	"$PRISTINE/scripts/checkpatch.pl" --root="$PRISTINE" --strict --quiet --terse --file "$@"
+	checkpatch --file "$@"
 }
 
 lint_shellcheck() {
@@ -76,6 +76,7 @@ suite_lint() {
 	local sources scripts kernel name
 
 	need shellcheck sparse coccinelle:spatch ocaml-nox:ocamlopt
+	need_checkpatch
 	for name in skylake power8 arm64; do
 		prebuild $name patched
 	done

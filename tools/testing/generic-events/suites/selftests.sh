@@ -70,7 +70,7 @@ suite_selftests() {
 		check "$name: drivers resolve both forms alike, in the kernel too" passed "$name" in-kernel
 		check "$name: the admin guide's example counts" example_counts "$name"
 		[[ $(machine_arch "$name") == x86 ]] ||
-			check "$name: real counts and signals" passed "$name" real-counts
+			check "$name: real counts" passed "$name" real-counts
 	done
 }
 

@@ -8,7 +8,7 @@ static void count_on(int cpu, const struct pmu *pmu, const char *name)
 	struct perf_event_attr attr;
 	bool own = pmu->cpus[cpu];
 	int from = own ? cpu : pmu->cpu, fd;
-	uint64_t count;
+	__u64 count;
 
 	if (!expect(read_pair(from, name, &attr), "CPU %d does not list %s", from, name))
 		return;
@@ -19,7 +19,7 @@ static void count_on(int cpu, const struct pmu *pmu, const char *name)
 	close(fd);
 
 	expect(own == !!count, "on CPU %d, the %s of CPU %d counted %llu", cpu, name, from,
-	       (unsigned long long)count);
+	       count);
 }
 
 static void test_event(const struct event *event)

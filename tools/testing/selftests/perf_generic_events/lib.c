@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <stdarg.h>
 #include <sys/syscall.h>
+#include <sys/utsname.h>
 
 #include "lib.h"
 
@@ -98,7 +99,7 @@ static bool parse_list(const char *text, bool *set, unsigned long size)
 	return !strcmp(end, "\n");
 }
 
-bool parse_format(const char *line, int *word, uint64_t *mask)
+bool parse_format(const char *line, int *word, __u64 *mask)
 {
 	bool bits[64] = {};
 
@@ -112,12 +113,12 @@ bool parse_format(const char *line, int *word, uint64_t *mask)
 
 	*mask = 0;
 	for (int i = 0; i < 64; i++)
-		*mask |= (uint64_t)bits[i] << i;
+		*mask |= (__u64)bits[i] << i;
 
 	return true;
 }
 
-bool decode(const struct pmu *pmu, const char *encoding, uint64_t config[NR_CONFIGS])
+bool decode(const struct pmu *pmu, const char *encoding, __u64 config[NR_CONFIGS])
 {
 	char copy[LINE_SIZE], format[LINE_SIZE], *rest = copy, *term;
 	size_t len = snprintf(copy, sizeof(copy), "%s", encoding);
@@ -128,7 +129,7 @@ bool decode(const struct pmu *pmu, const char *encoding, uint64_t config[NR_CONF
 
 	while ((term = strsep(&rest, ","))) {
 		char *name = strsep(&term, "="), *end;
-		uint64_t value = term ? strtoull(term, &end, 0) : 1, mask;
+		__u64 value = term ? strtoull(term, &end, 0) : 1, mask;
 		int word;
 
 		if (term && (!isdigit(*term) || *end))
@@ -147,7 +148,7 @@ bool decode(const struct pmu *pmu, const char *encoding, uint64_t config[NR_CONF
 	return true;
 }
 
-bool decode_event(const struct pmu *pmu, const struct event *event, uint64_t config[NR_CONFIGS])
+bool decode_event(const struct pmu *pmu, const struct event *event, __u64 config[NR_CONFIGS])
 {
 	char line[LINE_SIZE];
 
@@ -155,7 +156,7 @@ bool decode_event(const struct pmu *pmu, const struct event *event, uint64_t con
 			 event->name) > 0 && decode(pmu, line, config);
 }
 
-struct perf_event_attr make_attr(uint32_t type, uint64_t config)
+struct perf_event_attr make_attr(__u32 type, __u64 config)
 {
 	return (struct perf_event_attr) {
 		.size		= sizeof(struct perf_event_attr),
@@ -165,7 +166,7 @@ struct perf_event_attr make_attr(uint32_t type, uint64_t config)
 	};
 }
 
-struct perf_event_attr raw_attr(const struct pmu *pmu, const uint64_t config[NR_CONFIGS])
+struct perf_event_attr raw_attr(const struct pmu *pmu, const __u64 config[NR_CONFIGS])
 {
 	struct perf_event_attr attr = make_attr(pmu->type, config[0]);
 
@@ -202,9 +203,9 @@ int try_open(struct perf_event_attr attr, int cpu)
 	return fd < 0 ? fd : close(fd);
 }
 
-uint64_t read_count(int fd)
+__u64 read_count(int fd)
 {
-	uint64_t count = 0;
+	__u64 count = 0;
 
 	expect(read(fd, &count, sizeof(count)) == sizeof(count), "cannot read the event (%d)", fd);
 
@@ -245,7 +246,8 @@ static void name_events(void)
 		event->type = PERF_TYPE_HARDWARE;
 		event->config = id;
 		snprintf(event->name, sizeof(event->name), "%s", hardware[id][0]);
-		snprintf(event->alias, sizeof(event->alias), "%s", hardware[id][1] ?: hardware[id][0]);
+		snprintf(event->alias, sizeof(event->alias), "%s",
+			 hardware[id][1] ?: hardware[id][0]);
 	}
 
 	for (size_t id = 0; id < ARRAY_SIZE(caches); id++) {
@@ -257,6 +259,20 @@ static void name_events(void)
 				*to++ = *from == '-' ? '_' : tolower(*from);
 		}
 	}
+}
+
+static bool architecture_describes(void)
+{
+	static const char * const machines[] = { "x86_64", "i686", "ppc64", "ppc64le", "aarch64" };
+	struct utsname system;
+
+	uname(&system);
+	for (size_t i = 0; i < ARRAY_SIZE(machines); i++) {
+		if (!strcmp(system.machine, machines[i]))
+			return true;
+	}
+
+	return false;
 }
 
 /* A core PMU has the raw type, or a "cpus" file where there can be several. */
@@ -286,10 +302,8 @@ static void add_if_core(const char *name)
 		return;
 
 	pmu->extended = has_cpus;
-#if defined(__x86_64__) || defined(__i386__) || defined(__powerpc64__) || defined(__aarch64__)
 	/* Pentium 4 and the older POWER PMUs have no such term, and opt out. */
-	pmu->describes = exists(DEVICES "/%s/format/event", name);
-#endif
+	pmu->describes = architecture_describes() && exists(DEVICES "/%s/format/event", name);
 	nr_describing += pmu->describes;
 	nr_pmus++;
 }

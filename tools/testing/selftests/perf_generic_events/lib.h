@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdbool.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,8 +31,8 @@
 struct event {
 	char name[32];
 	char alias[32];
-	uint32_t type;
-	uint64_t config;
+	__u32 type;
+	__u64 config;
 };
 
 /**
@@ -47,7 +46,7 @@ struct event {
  */
 struct pmu {
 	char name[NAME_MAX + 1];
-	uint32_t type;
+	__u32 type;
 	bool extended;
 	bool describes;
 	int cpu;
@@ -70,19 +69,19 @@ int __printf(2, 3) write_file(const char *text, const char *path, ...);
 bool __printf(1, 2) exists(const char *path, ...);
 
 /* These set config, config1 and so on. They return false on bad syntax. */
-bool parse_format(const char *line, int *word, uint64_t *mask);
-bool decode(const struct pmu *pmu, const char *encoding, uint64_t config[NR_CONFIGS]);
-bool decode_event(const struct pmu *pmu, const struct event *event, uint64_t config[NR_CONFIGS]);
+bool parse_format(const char *line, int *word, __u64 *mask);
+bool decode(const struct pmu *pmu, const char *encoding, __u64 config[NR_CONFIGS]);
+bool decode_event(const struct pmu *pmu, const struct event *event, __u64 config[NR_CONFIGS]);
 
 /* Enabled and counting, as the ABI means "accepts". */
-struct perf_event_attr make_attr(uint32_t type, uint64_t config);
-struct perf_event_attr raw_attr(const struct pmu *pmu, const uint64_t config[NR_CONFIGS]);
+struct perf_event_attr make_attr(__u32 type, __u64 config);
+struct perf_event_attr raw_attr(const struct pmu *pmu, const __u64 config[NR_CONFIGS]);
 bool read_pair(int cpu, const char *name, struct perf_event_attr *attr);
 
 /* A descriptor or -errno; try_open() closes it and returns 0. */
 int open_event(struct perf_event_attr attr, pid_t pid, int cpu, int group);
 int try_open(struct perf_event_attr attr, int cpu);
-uint64_t read_count(int fd);
+__u64 read_count(int fd);
 void pin(int cpu);
 void spin(void);
 

@@ -20,7 +20,7 @@ static void expect_file(const struct pmu *pmu, const char *file, const char *wan
 	expect(file_is(pmu, file, want), "%s is not %s", file, want);
 }
 
-#if defined(__x86_64__) || defined(__i386__)
+#if defined(TEST_X86)
 
 #include <cpuid.h>
 

@@ -8,11 +8,11 @@
 
 #include "lib.h"
 
-#define SELECT_ENABLE	(1ULL << 22)
+#define SELECT_ENABLE	0x400000
 #define MAX_REGS	48
 
 struct bank {
-	uint32_t base, count, stride;
+	__u32 base, count, stride;
 	bool selects;
 };
 
@@ -32,8 +32,8 @@ static const struct bank amd[] = {
 };
 
 struct snapshot {
-	uint32_t msr[MAX_REGS];
-	uint64_t value[MAX_REGS];
+	__u32 msr[MAX_REGS];
+	__u64 value[MAX_REGS];
 };
 
 static const struct bank *banks;
@@ -45,8 +45,8 @@ static struct snapshot snapshot(int msr_fd)
 	int n = 0;
 
 	for (const struct bank *bank = banks; bank->count; bank++) {
-		for (uint32_t i = 0; i < bank->count; i++, n++) {
-			uint64_t value;
+		for (__u32 i = 0; i < bank->count; i++, n++) {
+			__u64 value;
 
 			shot.msr[n] = bank->base + i * bank->stride;
 			if (pread64(msr_fd, &value, sizeof(value), shot.msr[n]) == sizeof(value) &&
@@ -80,7 +80,7 @@ static void test_pmu(const struct pmu *pmu, int msr_fd)
 	for (const struct event *event = events; event < events + NR_EVENTS; event++) {
 		struct perf_event_attr attr = make_attr(event->type, event->config);
 		struct snapshot generic, raw;
-		uint64_t config[NR_CONFIGS];
+		__u64 config[NR_CONFIGS];
 
 		if (try_open(attr, pmu->cpu) ||
 		    !expect(decode_event(pmu, event, config), "%s: no encoding", event->name))
@@ -91,8 +91,8 @@ static void test_pmu(const struct pmu *pmu, int msr_fd)
 		for (int n = 0; n < MAX_REGS; n++)
 			expect(generic.value[n] == raw.value[n],
 			       "%s: MSR %#x is %#llx, but %#llx for the encoding", event->name,
-			       raw.msr[n], (unsigned long long)generic.value[n],
-			       (unsigned long long)raw.value[n]);
+			       raw.msr[n], generic.value[n],
+			       raw.value[n]);
 		compared++;
 	}
 

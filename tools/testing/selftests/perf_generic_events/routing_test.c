@@ -11,16 +11,16 @@
 #define CYCLES		(&events[PERF_COUNT_HW_CPU_CYCLES])
 #define BUSY_NS		20000000
 
-static struct perf_event_attr routed(uint32_t id, const struct event *event)
+static struct perf_event_attr routed(__u32 id, const struct event *event)
 {
 	return make_attr(event->type == PERF_TYPE_HARDWARE ? PERF_TYPE_HARDWARE_PMU :
 							     PERF_TYPE_HW_CACHE_PMU,
-			 (uint64_t)id << PERF_PMU_TYPE_SHIFT | event->config);
+			 (__u64)id << PERF_PMU_TYPE_SHIFT | event->config);
 }
 
-static uint64_t count_spin(int fd)
+static __u64 count_spin(int fd)
 {
-	uint64_t count;
+	__u64 count;
 
 	spin();
 	count = read_count(fd);
@@ -40,11 +40,13 @@ static void test_every_event(const struct pmu *pmu)
 		int plain = try_open(make_attr(event->type, event->config), pmu->cpu);
 		int err = try_open(routed(pmu->type, event), pmu->cpu);
 
-		expect(!err == !plain, "%s gives %d, but %d as a plain event", event->name, err, plain);
+		expect(!err == !plain, "%s gives %d, but %d as a plain event", event->name, err,
+		       plain);
 	}
 
 	for (size_t i = 0; i < ARRAY_SIZE(invalid); i++)
-		expect(try_open(routed(pmu->type, &invalid[i]), pmu->cpu), "%s opens", invalid[i].name);
+		expect(try_open(routed(pmu->type, &invalid[i]), pmu->cpu), "%s opens",
+		       invalid[i].name);
 
 	report("%s: the events that open are the generic ones", pmu->name);
 }
@@ -72,9 +74,11 @@ static void test_per_cpu(const struct pmu *pmu)
 static void test_per_task(const struct pmu *pmu)
 {
 	for (const struct pmu *where = pmus; where < pmus + nr_pmus; where++) {
+		__u64 count;
+
 		pin(where->cpu);
-		expect(!!count_spin(open_event(routed(pmu->type, CYCLES), 0, -1, -1)) == (where == pmu),
-		       "wrong count on CPU %d", where->cpu);
+		count = count_spin(open_event(routed(pmu->type, CYCLES), 0, -1, -1));
+		expect(!!count == (where == pmu), "counts %llu on CPU %d", count, where->cpu);
 	}
 
 	report("%s: counts a task on its CPUs only", pmu->name);
@@ -114,7 +118,7 @@ static long long cpu_ns(void)
 }
 
 /* What @attr counts in a busy child alone: only the exec enables it. */
-static uint64_t count_child(struct perf_event_attr attr)
+static __u64 count_child(struct perf_event_attr attr)
 {
 	int fd, status;
 	pid_t child;
@@ -141,7 +145,7 @@ static void test_inherited(const struct pmu *pmu)
 	report("%s: a child inherits the event", pmu->name);
 }
 
-static void expect_refused(uint32_t id)
+static void expect_refused(__u32 id)
 {
 	for (int i = 0; i < nr_pmus; i++) {
 		if (pmus[i].type == id)
@@ -159,7 +163,7 @@ static void expect_refused(uint32_t id)
 
 static void test_refusals(void)
 {
-	const uint32_t ids[] = { 1, 2, 3, 4, 5, 6, 7, 0x10004, INT_MAX, 0x80000004, UINT_MAX };
+	const __u32 ids[] = { 1, 2, 3, 4, 5, 6, 7, 0x10004, INT_MAX, 0x80000004, UINT_MAX };
 	DIR *dir = opendir(DEVICES);
 	char line[LINE_SIZE];
 
@@ -178,12 +182,12 @@ static void test_refusals(void)
 }
 
 /* Its child submits type 6 or 7, with no PMU ID. */
-static void test_clock(const char *name, uint64_t config)
+static void test_clock(const char *name, __u64 config)
 {
-	uint64_t ns = count_child(make_attr(PERF_TYPE_SOFTWARE, config));
+	__u64 ns = count_child(make_attr(PERF_TYPE_SOFTWARE, config));
 
 	expect(ns > BUSY_NS / 2 && ns < BUSY_NS * 50ULL, "%llu ns for %d ns of work",
-	       (unsigned long long)ns, BUSY_NS);
+	       ns, BUSY_NS);
 	report("an inherited %s is still a clock", name);
 }
 

@@ -77,9 +77,9 @@ static void read_ours(char *line, const struct pmu *pmu, const char *dir, const 
 
 static void check_event_files(const struct pmu *pmu, const struct event *event, regex_t *terms)
 {
-	uint64_t pmu_bits = pmu->extended ? (uint64_t)pmu->type << PERF_PMU_TYPE_SHIFT : 0;
+	__u64 pmu_bits = pmu->extended ? (__u64)pmu->type << PERF_PMU_TYPE_SHIFT : 0;
 	char line[LINE_SIZE], want[LINE_SIZE];
-	uint64_t config[NR_CONFIGS];
+	__u64 config[NR_CONFIGS];
 
 	expect(count_entries(pmu, "generic_events", event->name) == 3, "%s: not three files",
 	       event->name);
@@ -89,7 +89,7 @@ static void check_event_files(const struct pmu *pmu, const struct event *event, 
 	expect(!strcmp(line, want), "%s: type is %s, not %s", event->name, line, want);
 
 	read_ours(line, pmu, "generic_events", event->name, "/config");
-	snprintf(want, sizeof(want), "0x%llx\n", (unsigned long long)(pmu_bits | event->config));
+	snprintf(want, sizeof(want), "0x%llx\n", pmu_bits | event->config);
 	expect(!strcmp(line, want), "%s: config is %s, not %s", event->name, line, want);
 	expect(!try_open(make_attr(event->type, strtoull(line, NULL, 16)), pmu->cpu),
 	       "%s: its type and config do not open", event->name);
@@ -123,7 +123,7 @@ static void test_contents(const struct pmu *pmu)
 
 static bool format_ok(const struct pmu *pmu, const char *name, const char *line, ssize_t len)
 {
-	uint64_t mask;
+	__u64 mask;
 	int word;
 
 	return parse_format(line, &word, &mask);
@@ -131,7 +131,7 @@ static bool format_ok(const struct pmu *pmu, const char *name, const char *line,
 
 static bool event_ok(const struct pmu *pmu, const char *name, const char *line, ssize_t len)
 {
-	uint64_t config[NR_CONFIGS];
+	__u64 config[NR_CONFIGS];
 
 	/* event.scale and event.unit hold no terms. */
 	return strchr(name, '.') || decode(pmu, line, config);

@@ -1,0 +1,37 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# The series compiles, without a warning, in configurations that no machine boots.
+
+# compiles NAME ARCH OURS SETTING...: OURS is yes if our objects must be built.
+compiles() {
+	local tree=$WORK/patched obj=obj-check-$1 targets=(kernel/events/) out
+
+	case $2 in
+	x86) targets+=(arch/x86/events/{core.o,zhaoxin/core.o}) ;;
+	powerpc) targets+=(arch/powerpc/perf/core-book3s.o) ;;
+	arm64) targets+=(drivers/perf/) ;;
+	esac
+	[[ $2$3 != x86yes ]] || targets+=(arch/x86/events/generic.o)
+
+	printf '%s\n' CONFIG_{EXPERT,PERF_EVENTS,SYSFS,SMP}=y "${@:4}" >"$TMP/config"
+	[[ $2 == x86 ]] || cat "$HARNESS/configs/$2.config" >>"$TMP/config"
+	configure "$tree" "$obj" "$2" "$TMP/config"
+	out=$(kbuild "$tree" "$obj" "$2" -s "${targets[@]}" 2>&1) || fail "$out"
+	lacks "$out" warning:
+
+	out=$(find "$tree/$obj"/{kernel/events,arch,drivers} -name '*.o' -exec nm {} + 2>&1 || true)
+	if [[ $3 == yes ]]; then
+		has "$out" 'T perf_generic_add_pmu'
+	else
+		! grep -E 'perf_generic|generic_encoding' <<<"$out" || fail "our code is used"
+	fi
+}
+
+prebuild skylake patched
+ON=CONFIG_PERF_GENERIC_EVENTS=y
+check "configs: i386" compiles i386 x86 yes '# CONFIG_64BIT is not set' $ON
+check "configs: SMP=n" compiles up x86 yes CONFIG_64BIT=y '# CONFIG_SMP is not set' $ON
+check "configs: SYSFS=n" compiles nosysfs x86 no CONFIG_64BIT=y '# CONFIG_SYSFS is not set'
+check "configs: our option off, on x86" compiles off-x86 x86 no CONFIG_64BIT=y
+check "configs: our option off, on POWER" compiles off-powerpc powerpc no
+check "configs: our option off, on arm64" compiles off-arm64 arm64 no

@@ -1,0 +1,74 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# What goes to a real machine: kernel packages, the DKMS package, the selftests.
+
+# The config asks for the simulator, which the package's tree must not know.
+deb_boots() {
+	local out
+
+	mk deb CONFIG="$WORK/patched/obj-x86/.config"
+	out=$(guest skylake deb 'uname -r; dmesg; grep perf/generic_events /sys/devices/system/cpu/hotplug/states')
+	has "$out" -generic-events
+	has "$out" perf/generic_events:online
+	has "$out" 'software events only'
+	lacks "$out" 'simulated PMU'
+
+	dpkg-deb -x "$BUILD"/deb/linux-image-*.deb "$TMP"
+	grep -q perf_generic_publish "$TMP"/boot/System.map-*
+	! grep -E 'pmu_sim|PMU_SIM|mock_pmu|EVENTS_HELPERS' "$TMP"/boot/{System.map,config}-* ||
+		fail "the package has test code"
+}
+
+bad_configs() {
+	refuses 'cannot read' mk deb CONFIG="$TMP/none"
+	refuses 'is not the .config' mk deb CONFIG="$TOP/README.md"
+	refuses 'limit of 4 MiB' mk deb CONFIG=/dev/zero
+	refuses 'neither' mk module KDIR="$TMP"
+}
+
+tar_runs() {
+	local name out
+
+	tar -C "$TMP" -xzf "$TOP/$(mk selftests-tar)"
+	for name in alderlake:'model: 151' power9:'cpu: POWER9' arm64:'CPU part: 0xd07'; do
+		out=$(SHARE=$TMP PERF=0 guest "${name%%:*}" patched /share/generic-events-selftests/run.sh)
+		has "$out" "# ${name#*:}"
+	done
+}
+
+dkms_deb_is_clean() {
+	same "$(lintian --fail-on error,warning --allow-root "$TOP/$(mk dkms-deb)")" ''
+}
+
+# dkms_builds META: against the headers that this package of Debian's depends on.
+dkms_builds() {
+	local dir=$BUILD/debian/$1 release
+
+	lock "$WORK"
+	once "$dir.done" headers fetch_debian_kernel "$dir" amd64 "$1"
+	unlock
+	release=$(readlink "$dir/headers")
+	release=${release##*linux-headers-}
+	has "$release" "$2."
+
+	dpkg-deb -x "$BUILD"/dkms/*.deb "$TMP"
+	mkdir "$TMP"/{dkms,modules}
+	# With no sign_file, dkms makes no key of its own on this machine.
+	sign_file=/nonexistent /usr/sbin/dkms build "perf-generic-events/$(dpkg-deb -f "$BUILD"/dkms/*.deb Version)" \
+		-k "$release" --kernelsourcedir "$dir/headers" --sourcetree "$TMP/usr/src" \
+		--dkmstree "$TMP/dkms" --installtree "$TMP/modules"
+	has "$(find "$TMP/dkms" -name 'perf_generic_events.ko*' -exec /sbin/modinfo -F vermagic {} +)" "$release"
+	lacks "$(find "$TMP/dkms" -name make.log -exec cat {} +)" warning:
+	has "$(/sbin/modinfo -F vermagic "$TOP/$(mk module KDIR="$dir/headers")")" "$release"
+}
+
+need lintian dkms:/usr/sbin/dkms kmod:/sbin/modinfo debhelper:dh dh-dkms:dh_dkms build-essential:g++
+prebuild skylake patched
+check "packages: the DKMS package is clean under lintian" dkms_deb_is_clean
+check "packages: a bad CONFIG or KDIR is refused" bad_configs
+wait
+check "packages: dkms builds for Debian's 6.1" dkms_builds linux-headers-amd64 6.1
+wait
+check "packages: dkms builds for Debian's 6.12" dkms_builds linux-headers-6.12-amd64 6.12
+check "packages: the selftests' tar runs, and names the CPU" tar_runs
+check "packages: the kernel of make deb boots, and has no simulator" deb_boots

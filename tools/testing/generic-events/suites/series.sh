@@ -1,0 +1,177 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# The output of make series, as a maintainer would receive it.
+
+MAILS=$OUT/mails
+# A whole tree, to apply the mails to.
+APPLIED=$WORK/applied
+
+mails() {
+	printf '%s\n' "$MAILS"/*.patch | grep -v /0000-
+}
+
+is_ordered() {
+	has "$(<"$MAILS/0000-cover-letter.patch")" 'perf: Say what the generic events count'
+	lacks "$(cat "$MAILS"/*)" '*** '
+	has "$(mails | head -n 1)" Fix-the-length
+	has "$(mails | tail -n 1)" Add-PERF_TYPE_HARDWARE_PMU
+	! mails | xargs grep -iE 'pmu_sim|testing/generic-events' || fail "test code is in the series"
+}
+
+applies() {
+	local mail
+
+	stage "$TMP/staged"
+	copy_touched "$TMP/am"
+	git -C "$TMP/am" init -q
+	git -C "$TMP/am" add -f .
+	as_user "$TOP" -C "$TMP/am" commit -qm base
+	as_user "$TOP" -C "$TMP/am" am --whitespace=error --empty=drop "$MAILS"/*.patch
+	diff -r --exclude=.git "$TMP/staged" "$TMP/am"
+
+	copy_touched "$TMP/patch"
+	for mail in $(mails); do
+		patch -d "$TMP/patch" -p1 -F0 -s <"$mail"
+	done
+	diff -r "$TMP/staged" "$TMP/patch"
+}
+
+checkpatch_is_silent() {
+	local files
+
+	mapfile -t files < <(mails)
+	checkpatch --no-signoff "${files[@]}"
+}
+
+has_maintainers() {
+	local file
+
+	cd "$WORK/patched" || exit
+	for file in $(touched_files); do
+		scripts/get_maintainer.pl --no-git --no-git-fallback --no-tree -f "$file" >"$TMP/who"
+		[[ -s $TMP/who ]] || fail "nobody for $file"
+		! added_files | grep -vx MAINTAINERS | grep -qxF "$file" ||
+			grep -q linux-perf-users "$TMP/who" || fail "the perf list does not get $file"
+	done
+	sed -n 's/^F:\t//p' "$TOP/MAINTAINERS" | while read -r file; do
+		compgen -G "$file" >/dev/null || fail "MAINTAINERS names $file, which does not exist"
+	done
+}
+
+# Warnings in other pages are the base's.
+docs_build() {
+	local out
+
+	out=$(kbuild "$WORK/patched" obj-docs x86 -s SPHINXDIRS=admin-guide/perf htmldocs 2>&1) || fail "$out"
+	! grep generic-events <<<"$out" || fail "Sphinx warns"
+	grep -q 'Counting on every core type' \
+		"$WORK/patched/obj-docs/Documentation/output/admin-guide/perf/generic-events.html"
+}
+
+abi_parses() {
+	local out
+
+	cd "$WORK/patched" || exit
+	if [[ -e scripts/get_abi.pl ]]; then
+		out=$(scripts/get_abi.pl validate 2>&1 && scripts/get_abi.pl search generic_events 2>&1)
+	else
+		out=$(python3 -B tools/docs/get_abi.py validate 2>&1 &&
+			python3 -B tools/docs/get_abi.py search generic_events 2>&1)
+	fi
+	has "$out" 'generic_events/<name>/encoding'
+	! grep -iE 'warning.*(generic_events|cpuX/events)' <<<"$out" || fail "get_abi warns"
+}
+
+# The kernel's runner is a bash script in some bases, so the guest borrows ours.
+kselftest_targets() {
+	local out
+
+	submake -C "$WORK/patched/tools/testing/selftests" O="$TMP/obj" TARGETS=perf_generic_events \
+		USERLDFLAGS=-static install INSTALL_PATH="$TMP/share/tests"
+	mkdir "$TMP/share/lib"
+	ldd /bin/bash | grep -o '/[^ ]*' | xargs cp -L -t "$TMP/share/lib" /bin/bash
+	out=$(SHARE=$TMP/share PERF=0 guest alderlake patched 'ln -s /share/lib /lib64; ln -s /share/lib/bash /bin/env /usr/bin
+		ln -s /share/lib/bash /bin; LD_LIBRARY_PATH=/share/lib /share/tests/run_kselftest.sh 2>&1')
+	echo "$out"
+	same "$(grep -c '^ok [0-9]* selftests: perf_generic_events: [a-z_]*$' <<<"$out")" 6
+}
+
+# apply_mails COUNT: make $APPLIED the base with that many of the mails.
+apply_mails() {
+	local mail
+
+	copy_touched "$APPLIED.overlay"
+	for mail in $(mails | head -n "$1"); do
+		patch -d "$APPLIED.overlay" -p1 -s <"$mail"
+	done
+	update_tree "$APPLIED" "$APPLIED.overlay"
+}
+
+# build_touched MAIL
+build_touched() {
+	local files arch objects
+
+	files=$(sed -n 's/^+++ b\///p' "$1")
+	for arch in x86 powerpc arm64; do
+		case $arch in
+		x86) objects=$(grep -E '^(kernel|arch/x86)/.*\.c$' <<<"$files" || true) ;;
+		powerpc) objects=$(grep -E '^arch/powerpc/.*\.c$' <<<"$files" || true) ;;
+		arm64) objects=$(grep -E '^drivers/.*\.c$' <<<"$files" || true) ;;
+		esac
+		[[ $objects ]] || continue
+		mkdir -p "$APPLIED/obj-$arch"
+		cp "$WORK/patched/obj-$arch/.config" "$APPLIED/obj-$arch"
+		kbuild "$APPLIED" obj-$arch $arch -s olddefconfig
+		mapfile -t objects <<<"${objects//.c/.o}"
+		kbuild "$APPLIED" obj-$arch $arch -s KCFLAGS=-Werror "${objects[@]}"
+	done
+
+	[[ $files != *tools/perf/* ]] || make_perf applied x86 perf-applied
+	[[ $files != *$SELFTESTS* ]] || submake -C "$APPLIED/$SELFTESTS" OUTPUT="$TMP"
+}
+
+each_patch_builds() {
+	local mail count=0
+
+	for mail in $(mails); do
+		echo "after $mail"
+		apply_mails $((++count))
+		build_touched "$mail"
+	done
+}
+
+# In this base's own build directory, which the next command brings back.
+works_without_routing() {
+	local out
+
+	lock "$WORK"
+	rm "$WORK/patched.done" "$WORK/patched/obj-x86/image.done"
+	apply_mails $(($(mails | wc -l) - 1))
+	add_test_code "$APPLIED.overlay"
+	update_tree "$WORK/patched" "$APPLIED.overlay"
+	resumable "$WORK/patched/obj-x86" kbuild "$WORK/patched" obj-x86 x86 -s bzImage
+	cp "$WORK/patched/obj-x86/$(kernel_image x86)" "$TMP/kernel"
+	unlock
+
+	out=$(KERNEL_IMAGE=$TMP/kernel guest alderlake patched '/selftests/run.sh; true')
+	same "$(grep -E '^not ok|SKIP' <<<"$out" | cut -d' ' -f4)" routing_test
+}
+
+need_checkpatch
+need python3-sphinx:/usr/bin/sphinx-build python3-yaml:/usr/lib/python3/dist-packages/yaml
+for name in skylake power8 arm64; do
+	prebuild $name patched
+done
+mk series >/dev/null
+cp -r "$BUILD/series" "$MAILS"
+
+check "series: each patch builds" each_patch_builds
+check "series: fixes first, routing last, no test code" is_ordered
+check "series: applies with git am and with patch" applies
+check "series: checkpatch --strict" checkpatch_is_silent
+check "series: get_maintainer knows every file" has_maintainers
+PATH=/usr/bin:$PATH check "series: the documentation builds" docs_build
+check "series: the ABI file parses" abi_parses
+check "series: the kernel's kselftest targets install and run the tests" kselftest_targets
+wait
+check "series: all but routing passes without the last patch" works_without_routing

@@ -1,0 +1,37 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# Under KASAN, lockdep and kmemleak. Any report from the kernel fails a run.
+
+# quietly MACHINE FLAVOR COMMAND: it passes, and leaks nothing.
+quietly() {
+	local leaks=/sys/kernel/debug/kmemleak out
+
+	# kmemleak reports only objects that are five seconds old and seen twice.
+	out=$(TIMEOUT=2400 guest "$1" "$2" "$3 >&2 && grep -q 'debug_locks: *1' /proc/lockdep_stats &&
+		sleep 6 && echo scan >$leaks && echo scan >$leaks && cat $leaks")
+	same "$out" ''
+}
+
+fuzz_changes_only_routing() {
+	local flavor
+
+	for flavor in stock debug; do
+		TIMEOUT=1800 guest "$1" $flavor 'set -o pipefail; fuzz | gzip' | zcat >"$TMP/$flavor"
+		same "$(wc -l <"$TMP/$flavor")" 100000
+	done
+	diff <(grep other "$TMP/stock") <(grep other "$TMP/debug") | head
+	same "$(grep -c 'routed 0$' "$TMP/stock")" 0
+	grep -c 'routed 0$' "$TMP/debug"
+	grep -c 'other 0$' "$TMP/debug"
+}
+
+prebuild skylake debug module-debug stock
+check "stress: 1000 hotplug cycles against readers and openers" quietly alderlake debug 'stress hotplug 1000'
+check "stress: 1000 module loads against readers and hotplug" quietly alderlake module-debug 'stress module 1000'
+check "stress: a PMU comes and goes 1000 times with files open" quietly vm-nopmu debug 'stress mock 1000'
+check "stress: 100,000 random pairs open as on the stock kernel" fuzz_changes_only_routing alderlake
+check "stress: each allocation fails in turn" quietly vm-nopmu debug 'stress faults'
+check "stress: a failed allocation fails the module's load" quietly alderlake module-debug 'stress module-faults 11'
+APPEND='kunit.enable=1 maxcpus=2' check "stress: late cores, KUnit and the selftests on the debug kernel" \
+	quietly alderlake debug 'echo 1 >/sys/devices/system/cpu/cpu2/online && /selftests/run.sh &&
+		stress mock 5 && ! grep "not ok" /sys/kernel/debug/kunit/*/results'
