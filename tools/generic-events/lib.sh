@@ -153,6 +153,9 @@ kbuild() {
 	local cross
 
 	cross=$(cross_prefix "$3")
+	# Sharing costs a second run of the preprocessor, and pays only on x86,
+	# which has most of the flavors.
+	[[ $3 == x86 ]] || local -x CCACHE_DEPEND=1
 	submake -C "$1" O="$2" ARCH="$3" CROSS_COMPILE="$cross" CC="ccache ${cross}gcc" \
 		HOSTCC="ccache gcc" KBUILD_BUILD_USER=generic-events KBUILD_BUILD_HOST=qemu "${@:4}"
 }

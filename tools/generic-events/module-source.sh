@@ -13,6 +13,7 @@ module_source() {
 
 # build_module KDIR DIR [MAKE_ARG...]: make DIR/perf_generic_events.ko.
 build_module() {
+	! grep -qsx CONFIG_DEBUG_INFO_BTF_MODULES=y "$1/.config" || need pahole
 	module_source "$2"
 	step "building the module" submake -C "$1" M="$2" "${@:3}" modules
 }

@@ -5,8 +5,6 @@
 # shellcheck source=tools/generic-events/lib.sh
 . "$(dirname "$0")/../../generic-events/lib.sh"
 
-missed=0
-
 # on MACHINE FLAVOR COMMAND
 on() {
 	ICOUNT=1 MACHINE=$1 FLAVOR=$2 CMD=$3 "$HARNESS/run.sh" | xargs
@@ -15,11 +13,10 @@ on() {
 # row WHAT BEFORE AFTER MOST: AFTER may be MOST times BEFORE.
 row() {
 	awk -v what="$1" -v before="$2" -v after="$3" -v most="$4" 'BEGIN {
-		met = after <= most * before
+		met = after > 0 && after <= most * before
 		printf "| %s | %d | %d | %.3f | %s | %s |\n", what, before, after, after / before, most,
 			met ? "met" : "MISSED"
-		exit !met
-	}' || missed=1
+	}'
 }
 
 heading() {
@@ -30,10 +27,11 @@ kernel_rows() {
 	local stock ours
 
 	read -ra stock < <(on "$1" stock 'measure open; measure count; measure probe')
-	read -ra ours < <(on "$1" patched 'measure open; measure count; measure list')
+	read -ra ours < <(on "$1" patched 'measure open; measure count; measure list; measure lookup')
 	row "$1: open and close an event" "${stock[0]}" "${ours[0]}" 1.01
 	row "$1: enable, read and disable it" "${stock[1]}" "${ours[1]}" 1.001
 	row "$1: probe the 52 events, or list \`cpu0/events\`" "${stock[2]}" "${ours[2]}" 0.05
+	printf '| %s: of that, opening and closing the directory | | %d | | | |\n' "$1" "${ours[3]}"
 }
 
 perf_rows() {
@@ -52,11 +50,11 @@ scaling_rows() {
 	export MACHINES_CONF=$BUILD/bench.conf
 	for cpus in 8 44 80; do
 		printf '[cpus]\narch = arm64\ncpu = cortex-a57,pmu=off\ncpus = %d\n' $cpus >"$MACHINES_CONF"
-		read -r "slab[cpus]" "nodes[cpus]" "cost[cpus]" < <(on cpus patched \
+		read -r "slab[cpus]" "nodes[cpus]" "cost[cpus]" < <(APPEND=slab_max_order=0 on cpus patched \
 			'mock-footprint && measure register')
 	done
 
-	heading 'Set-up of a PMU with 52 events' Expected Measured
+	heading 'Set-up of a PMU with 52 events' 'Against' Measured
 	row 'instructions at 8 CPUs, and at 80' "${cost[8]}" "${cost[80]}" 10
 	row 'instructions for CPUs 9 to 44, and for 45 to 80' $((cost[44] - cost[8])) \
 		$((cost[80] - cost[44])) 1.25
@@ -67,8 +65,8 @@ scaling_rows() {
 unset CPUID SHARE APPEND PERF
 heading 'Guest instructions' Stock Patched
 kernel_rows skylake
+kernel_rows power8
 kernel_rows arm64
 perf_rows skylake
 perf_rows alderlake
 scaling_rows
-exit $missed

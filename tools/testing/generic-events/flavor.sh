@@ -28,8 +28,8 @@ fetch_debian_kernel() {
 	local dir=$1 headers needs
 
 	private_apt "$2" ""
-	headers=$(apt-cache "${APT[@]}" depends "$3" | grep -om1 'linux-headers-[0-9].*-.*') ||
-		die "Debian has no package $3"
+	headers=$(apt-cache "${APT[@]}" depends "$3" | sed -n 's/.*Depends: \(linux-headers-\)/\1/p')
+	[[ $headers ]] || die "Debian has no package $3"
 	needs=$(apt-cache "${APT[@]}" depends "$headers")
 	unpack_packages "$dir" "$headers" "$(grep -om1 'linux-headers-.*-common' <<<"$needs")" \
 		${4:+"${headers/headers/image}"}

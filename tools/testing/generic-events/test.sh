@@ -11,7 +11,7 @@
 . "$HARNESS/check.sh"
 
 QUICK='lint selftests stock cases harness cpuid patches perf'
-SLOW='perf-compat module stress configs series packages bases'
+SLOW='stress module perf-compat configs series packages bases'
 
 ONLY=${MACHINE:-}
 TEST_FLAVOR=${FLAVOR:-patched}
@@ -25,7 +25,7 @@ esac
 [[ $TEST_FLAVOR == patched ]] || suites=selftests
 suites=${TESTS:-$suites}
 
-need git
+need git procps:pgrep
 check_flavor "$TEST_FLAVOR"
 read -ra names <<<"$ONLY"
 for name in "${names[@]}"; do
@@ -45,6 +45,18 @@ unset TEST_OUT
 rm -rf "$OUT"
 mkdir -p "$OUT"/{logs,tmp}
 touch "$OUT"/{started,results}
+
+# Tests run in the background, where a Ctrl-C does not reach them.
+stop_tree() {
+	local child children
+
+	children=$(pgrep -P "$1") || true
+	kill "$1" 2>/dev/null || true
+	for child in $children; do
+		stop_tree "$child"
+	done
+}
+trap 'for job in $(jobs -p); do stop_tree $job; done' EXIT
 
 for name in "${suites[@]}"; do
 	echo "# $name, at $SECONDS s"

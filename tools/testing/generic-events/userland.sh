@@ -59,22 +59,33 @@ build_userland() {
 		make_userland "$1" "$WORK/guest-$1" "$busybox"
 }
 
-make_perf() {
-	local tree=$WORK/$1 arch=$2 name=$3 out=$WORK/$3-$2 cross
+# perf_make TREE ARCH OBJ TARGET...: with no optional library, so that a static
+# perf runs on BusyBox alone.
+perf_make() {
+	local cross
 
-	cross=$(cross_prefix "$arch")
-	mkdir -p "$out/obj" "$out/root/usr/bin"
-	# With no optional library: a static perf runs on BusyBox alone.
-	CCACHE_BASEDIR=$WORK CCACHE_NOHASHDIR=1 step "building $name for $arch" \
-		resumable "$out/obj" submake -C "$tree/tools/perf" -f Makefile.perf \
-		O="$out/obj" ARCH="$arch" CROSS_COMPILE="$cross" CC="ccache ${cross}gcc" \
+	cross=$(cross_prefix "$2")
+	mkdir -p "$3"
+	CCACHE_BASEDIR=$WORK CCACHE_NOHASHDIR=1 submake -C "$1/tools/perf" -f Makefile.perf \
+		O="$3" ARCH="$2" CROSS_COMPILE="$cross" CC="ccache ${cross}gcc" \
 		LDFLAGS=-static WERROR=0 EXTRA_CFLAGS='-O1 -g0' PYTHON=python3 \
 		PYTHONDONTWRITEBYTECODE=1 SHELLCHECK= NO_SHELLCHECK=1 \
 		NO_{LIBELF,LIBTRACEEVENT,LIBPYTHON,LIBPERL,LIBUNWIND,LIBBPF,LIBCRYPTO,LIBNUMA}=1 \
 		NO_{LIBAUDIT,LIBCAP,LIBZSTD,LZMA,ZLIB,SLANG,JVMTI,SDT,LIBLLVM,CAPSTONE,LIBPFM4}=1 \
 		NO_{LIBBABELTRACE,BABELTRACE2,DEMANGLE,LIBDEBUGINFOD,AUXTRACE,RUST}=1 \
-		BUILD_BPF_SKEL=0 "$out/obj/perf"
-	"${cross}strip" -o "$out/root/usr/bin/$name" "$out/obj/perf"
+		BUILD_BPF_SKEL=0 "${@:4}"
+}
+
+make_perf() {
+	local arch=$2 name=$3 out=$WORK/$3-$2
+
+	mkdir -p "$out/obj" "$out/root/usr/bin"
+	step "building $name for $arch" resumable "$out/obj" \
+		perf_make "$WORK/$1" "$arch" "$out/obj" "$out/obj/perf"
+	# WERROR=0 is for the base's sake.
+	! grep 'generic-events.*warning:' "$BUILD/logs/building-$name-for-$arch.log" >&2 ||
+		die "the compiler warns of our files in perf"
+	"$(cross_prefix "$arch")strip" -o "$out/root/usr/bin/$name" "$out/obj/perf"
 	pack "$out/root" >"$out.cpio"
 }
 

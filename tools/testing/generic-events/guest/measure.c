@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * measure open|count|probe|list|register|exec [COMMAND...]: print what one such
- * operation costs, at best. Under -icount 0, a nanosecond is an instruction.
+ * measure open|count|probe|lookup|list|register|exec [COMMAND...]: print what one
+ * such operation costs, at best. Under -icount 0, a nanosecond is an instruction.
  */
 
 #include <dirent.h>
@@ -46,14 +46,28 @@ static void probe(void)
 	}
 }
 
+static int open_list(void)
+{
+	int dir = open(CPUS "/cpu0/events", O_RDONLY | O_DIRECTORY);
+
+	must(dir >= 0, "opening cpu0/events");
+
+	return dir;
+}
+
+static void lookup(void)
+{
+	close(open_list());
+}
+
+/* System calls alone, as in probe(). One read holds all 52 names. */
 static void list(void)
 {
-	DIR *dir = opendir(CPUS "/cpu0/events");
+	char names[NR_EVENTS * sizeof(struct dirent64)];
+	int dir = open_list();
 
-	must(dir, "opendir");
-	while (readdir(dir))
-		;
-	closedir(dir);
+	must(getdents64(dir, names, sizeof(names)) > 0, "getdents");
+	close(dir);
 }
 
 static void register_mock(void)
@@ -88,6 +102,7 @@ static const struct {
 	{ "open",	open_close,	NULL,			100 },
 	{ "count",	count,		NULL,			100 },
 	{ "probe",	probe,		NULL,			2 },
+	{ "lookup",	lookup,		NULL,			100 },
 	{ "list",	list,		NULL,			100 },
 	{ "register",	register_mock,	unregister_mock,	1 },
 	{ "exec",	run_command,	NULL,			1 },

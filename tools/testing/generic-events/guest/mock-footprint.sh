@@ -7,6 +7,7 @@ mock=/sys/kernel/debug/perf_mock_pmu
 
 # With builtins only: another process would take slab of its own.
 slab() {
+	echo 1 >/proc/sys/vm/stat_refresh
 	while read -r key kib _; do
 		[ "$key" != Slab: ] || return 0
 	done </proc/meminfo
@@ -20,6 +21,7 @@ slab
 before=$kib
 echo 1 >$mock
 slab
+[ "$kib" -gt "$before" ]
 echo $((kib - before))
 
 with=$(nodes)

@@ -69,8 +69,12 @@ static int toggle(int cpu, const char *state)
 
 static void plug_some(void)
 {
-	toggle(1 + random() % (nr_cpus - 1), random() % 2 ? "1" : "0");
-	usleep(50000);
+	int cpu = 1 + random() % (nr_cpus - 1);
+
+	toggle(cpu, "0");
+	usleep(random() % 700000);
+	toggle(cpu, "1");
+	usleep(random() % 700000);
 }
 
 static pid_t start_worker(void (*work)(void))
@@ -83,7 +87,7 @@ static pid_t start_worker(void (*work)(void))
 	srandom(getpid());
 	for (;;) {
 		work();
-		usleep(200);
+		usleep(2000);
 	}
 }
 
@@ -96,19 +100,12 @@ static void stop_worker(pid_t pid)
 	       WTERMSIG(status) == SIGKILL, "a worker failed");
 }
 
-/* Two CPUs at a time, so that a core type loses all of its CPUs now and then. */
 static bool hotplug_round(int round)
 {
-	int first = 1 + round % (nr_cpus - 1);
-	int last = first + (round % 8 == 1 && first + 1 < nr_cpus);
-	bool ok = true;
+	int cpu = 1 + round % (nr_cpus - 1);
 
-	for (int cpu = first; cpu <= last; cpu++)
-		ok &= !toggle(cpu, "0") && !exists(CPUS "/cpu%d/events", cpu);
-	for (int cpu = first; cpu <= last; cpu++)
-		ok &= !toggle(cpu, "1") && exists(CPUS "/cpu%d/events/cycles", cpu);
-
-	return ok;
+	return !toggle(cpu, "0") && !exists(CPUS "/cpu%d/events", cpu) &&
+	       !toggle(cpu, "1") && exists(CPUS "/cpu%d/events/cycles", cpu);
 }
 
 /* Two open files must work until @remove() has run, and then fail cleanly. */

@@ -57,10 +57,13 @@ static void on_syscall(pid_t child)
 
 int main(int argc, char **argv)
 {
-	pid_t child = fork();
 	long signal = 0;
+	pid_t child;
 	int status;
 
+	/* Taking turns on one CPU is twice as fast as waking each other. */
+	pin(0);
+	child = fork();
 	if (!child) {
 		ptrace(PTRACE_TRACEME, 0, 0, 0);
 		execvp(argv[1], argv + 1);

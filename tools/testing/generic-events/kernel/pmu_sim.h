@@ -5,7 +5,7 @@
 #include <linux/types.h>
 
 /* pmu_sim_cpuid.c */
-void pmu_sim_cpuid(unsigned int *eax, unsigned int *ebx, unsigned int *ecx, unsigned int *edx);
+void pmu_sim_edit_leaf(u32 leaf, u32 subleaf, u32 *regs[4]);
 int pmu_sim_set_cores(const char *types);
 
 /* pmu_sim_msr.c */

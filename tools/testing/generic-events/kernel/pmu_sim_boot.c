@@ -17,6 +17,14 @@
 
 static struct pv_cpu_ops emulator;
 
+static void sim_cpuid(u32 *eax, u32 *ebx, u32 *ecx, u32 *edx)
+{
+	u32 leaf = *eax, subleaf = *ecx, *regs[] = { eax, ebx, ecx, edx };
+
+	emulator.cpuid(eax, ebx, ecx, edx);
+	pmu_sim_edit_leaf(leaf, subleaf, regs);
+}
+
 static u64 sim_read_msr(u32 msr)
 {
 	u64 value = 0;
@@ -98,7 +106,7 @@ static int __init pmu_sim_start(char *cores)
 	pmu_sim_choose_layout();
 
 	emulator = pv_ops.cpu;
-	pv_ops.cpu.cpuid = pmu_sim_cpuid;
+	pv_ops.cpu.cpuid = sim_cpuid;
 	pv_ops.cpu.read_msr = sim_read_msr;
 	pv_ops.cpu.write_msr = sim_write_msr;
 	pv_ops.cpu.read_msr_safe = sim_read_msr_safe;

@@ -10,7 +10,6 @@
 
 #include <linux/init.h>
 #include <linux/kernel.h>
-#include <linux/processor.h>
 #include <linux/smp.h>
 #include <linux/string.h>
 
@@ -51,23 +50,20 @@ static int find_leaf(u32 leaf, u32 subleaf)
 }
 
 /**
- * pmu_sim_cpuid() - the emulator's CPUID, with the PMU bits of this CPU's type
- * @eax: the leaf, and result
- * @ebx: result
- * @ecx: the subleaf, and result
- * @edx: result
+ * pmu_sim_edit_leaf() - put the PMU bits of this CPU's type into a CPUID result
+ * @leaf: the leaf that was asked for
+ * @subleaf: its subleaf
+ * @regs: EAX to EDX, as the emulator answered
  */
-void pmu_sim_cpuid(unsigned int *eax, unsigned int *ebx, unsigned int *ecx, unsigned int *edx)
+void pmu_sim_edit_leaf(u32 leaf, u32 subleaf, u32 *regs[4])
 {
-	unsigned int *regs[] = { eax, ebx, ecx, edx };
 	int type = core_type[raw_smp_processor_id()];
-	int r, i = find_leaf(*eax, *ecx);
+	int r, i = find_leaf(leaf, subleaf);
 
-	native_cpuid(eax, ebx, ecx, edx);
 	if (i < 0)
 		return;
 
-	for (r = 0; r < ARRAY_SIZE(regs); r++) {
+	for (r = 0; r < 4; r++) {
 		u32 mask = pmu_bits[i].mask[r];
 
 		*regs[r] = (*regs[r] & ~mask) | (answers[type][i][r] & mask);
@@ -75,7 +71,7 @@ void pmu_sim_cpuid(unsigned int *eax, unsigned int *ebx, unsigned int *ecx, unsi
 
 	/* The kernel reads subleaf 7.1 only if 7.0 counts it. */
 	if (i == find_leaf(0x7, 0))
-		*eax = max(*eax, 1U);
+		*regs[0] = max(*regs[0], 1U);
 }
 
 /**

@@ -62,7 +62,7 @@ dkms_builds() {
 	has "$(/sbin/modinfo -F vermagic "$TOP/$(mk module KDIR="$dir/headers")")" "$release"
 }
 
-need lintian dkms:/usr/sbin/dkms kmod:/sbin/modinfo debhelper:dh dh-dkms:dh_dkms build-essential:g++
+need pahole lintian dkms:/usr/sbin/dkms kmod:/sbin/modinfo debhelper:dh dh-dkms:dh_dkms build-essential:g++
 prebuild skylake patched
 check "packages: the DKMS package is clean under lintian" dkms_deb_is_clean
 check "packages: a bad CONFIG or KDIR is refused" bad_configs

@@ -126,7 +126,8 @@ build_touched() {
 		kbuild "$APPLIED" obj-$arch $arch -s KCFLAGS=-Werror "${objects[@]}"
 	done
 
-	[[ $files != *tools/perf/* ]] || make_perf applied x86 perf-applied
+	mapfile -t objects < <(sed -n "s,^tools/perf/\(.*\)\.c$,$APPLIED.perf/\1.o,p" <<<"$files")
+	((${#objects[@]} == 0)) || perf_make "$APPLIED" x86 "$APPLIED.perf" "${objects[@]}"
 	[[ $files != *$SELFTESTS* ]] || submake -C "$APPLIED/$SELFTESTS" OUTPUT="$TMP"
 }
 

@@ -2,12 +2,16 @@
 # shellcheck shell=bash
 # Under KASAN, lockdep and kmemleak. Any report from the kernel fails a run.
 
+# One CPU of each type, so that every hotplug cycle takes a PMU's last CPU. More
+# would only spin, waiting for each other on the host's few cores.
+TWO_CPUS='pmu_sim.cores=01 nr_cpus=2 rcupdate.rcu_expedited=1'
+
 # quietly MACHINE FLAVOR COMMAND: it passes, and leaks nothing.
 quietly() {
 	local leaks=/sys/kernel/debug/kmemleak out
 
 	# kmemleak reports only objects that are five seconds old and seen twice.
-	out=$(TIMEOUT=2400 guest "$1" "$2" "$3 >&2 && grep -q 'debug_locks: *1' /proc/lockdep_stats &&
+	out=$(APPEND="$TWO_CPUS ${APPEND:-}" TIMEOUT=2400 guest "$1" "$2" "$3 >&2 && grep -q 'debug_locks: *1' /proc/lockdep_stats &&
 		sleep 6 && echo scan >$leaks && echo scan >$leaks && cat $leaks")
 	same "$out" ''
 }
@@ -16,7 +20,7 @@ fuzz_changes_only_routing() {
 	local flavor
 
 	for flavor in stock debug; do
-		TIMEOUT=1800 guest "$1" $flavor 'set -o pipefail; fuzz | gzip' | zcat >"$TMP/$flavor"
+		APPEND=$TWO_CPUS TIMEOUT=1800 guest "$1" $flavor 'set -o pipefail; fuzz | gzip' | zcat >"$TMP/$flavor"
 		same "$(wc -l <"$TMP/$flavor")" 100000
 	done
 	diff <(grep other "$TMP/stock") <(grep other "$TMP/debug") | head
@@ -32,6 +36,6 @@ check "stress: a PMU comes and goes 1000 times with files open" quietly vm-nopmu
 check "stress: 100,000 random pairs open as on the stock kernel" fuzz_changes_only_routing alderlake
 check "stress: each allocation fails in turn" quietly vm-nopmu debug 'stress faults'
 check "stress: a failed allocation fails the module's load" quietly alderlake module-debug 'stress module-faults 11'
-APPEND='kunit.enable=1 maxcpus=2' check "stress: late cores, KUnit and the selftests on the debug kernel" \
-	quietly alderlake debug 'echo 1 >/sys/devices/system/cpu/cpu2/online && /selftests/run.sh &&
+APPEND='kunit.enable=1 maxcpus=1' check "stress: late cores, KUnit and the selftests on the debug kernel" \
+	quietly alderlake debug 'echo 1 >/sys/devices/system/cpu/cpu1/online && /selftests/run.sh &&
 		stress mock 5 && ! grep "not ok" /sys/kernel/debug/kunit/*/results'
