@@ -21,7 +21,7 @@ already_applied() {
 			patch_text "$name" | sed '1,/^---$/d' |
 				patch -d "$dir" -R -p1 -F1 --force -s -r - >/dev/null 2>&1 || return
 		fi
-		for file in $(patch_adds "$name" | sed '/^MAINTAINERS$/d'); do
+		for file in $(patch_adds "$name"); do
 			cmp -s "$TOP/$file" "$dir/$file" || return
 		done
 	done

@@ -40,11 +40,12 @@ series_text() {
 
 # The files that the series brings, and those that it changes or brings.
 added_files() {
+	echo MAINTAINERS
 	series_text | sed -n 's/^Adds: //p'
 }
 
 touched_files() {
-	series_text | sed -n 's/^Adds: //p; s/^+++ b\///p' | sort -u
+	{ echo MAINTAINERS && series_text | sed -n 's/^Adds: //p; s/^+++ b\///p'; } | sort -u
 }
 
 series_digest() {
@@ -59,22 +60,34 @@ misfit() {
 		"(Linux $(kernel_version "$PRISTINE"), series for $SERIES): $2"
 }
 
+# update_maintainers DIR: write our entry, with the F: lines of the files that DIR
+# has so far. Each patch thus lists what it adds, as checkpatch asks.
+update_maintainers() {
+	local line
+
+	while IFS= read -r line; do
+		[[ $line == F:* && ! $(cd "$1" && compgen -G "${line#F:$'\t'}") ]] || echo "$line"
+	done <"$TOP/MAINTAINERS" | awk -v before="$NEXT_ENTRY" '
+		NR == FNR { title = title ? title : $0; entry = entry $0 "\n"; next }
+		$0 == title, $0 == "" { next }
+		$0 == before { print entry } 1' - "$1/MAINTAINERS" >"$1/MAINTAINERS.new"
+	mv "$1/MAINTAINERS.new" "$1/MAINTAINERS"
+}
+
 # apply_patch DIR NAME
 apply_patch() {
-	local dir=$1 name=$2 file out
+	local dir=$1 name=$2 file out adds
 
 	[[ $(patch_message "$name") ]] || die "patches/ has no patch $name"
-	for file in $(patch_adds "$name"); do
-		if [[ $file == MAINTAINERS ]]; then
-			grep -qsx "$NEXT_ENTRY" "$dir/$file" || misfit "$name" "no perf entry in $file"
-			awk -v before="$NEXT_ENTRY" 'NR == FNR { entry = entry $0 "\n"; next }
-				$0 == before { print entry } 1' "$TOP/$file" "$dir/$file" >"$dir/$file.new"
-			mv "$dir/$file.new" "$dir/$file"
-		else
-			[[ ! -e $dir/$file ]] || misfit "$name" "it already has $file"
-			(cd "$TOP" && cp --parents "$file" "$dir")
-		fi
+	adds=$(patch_adds "$name")
+	for file in $adds; do
+		[[ ! -e $dir/$file ]] || misfit "$name" "it already has $file"
+		(cd "$TOP" && cp --parents "$file" "$dir")
 	done
+	if [[ $adds ]]; then
+		grep -qsx "$NEXT_ENTRY" "$dir/MAINTAINERS" || misfit "$name" "no perf entry in MAINTAINERS"
+		update_maintainers "$dir"
+	fi
 
 	[[ $(patch_text "$name") == *$'\ndiff --git '* ]] || return 0
 	out=$(patch_text "$name" | sed '1,/^---$/d' |
@@ -128,7 +141,7 @@ commit_series() {
 	for name in $(patch_names); do
 		apply_patch "$dir" "$name"
 		mapfile -t files < <(patch_text "$name" | sed -n 's/^Adds: //p; s/^+++ b\///p')
-		as_user "$TOP" -C "$dir" add -f -- "${files[@]}"
+		as_user "$TOP" -C "$dir" add -f -- MAINTAINERS "${files[@]}"
 		{
 			patch_message "$name"
 			[[ ! ${2:-} ]] || printf '\n%s: %s\n' "$2" "$name"

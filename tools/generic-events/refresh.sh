@@ -34,15 +34,9 @@ write_patch() {
 	[[ -e $TOP/$common || ! -e $TOP/$own ]] || common=$own
 	[[ ! $(changed "$commit" DT) ]] || die "patch $name deletes a file, which a patch here cannot"
 
-	for file in $(changed "$commit" AM); do
-		if [[ $file == MAINTAINERS ]]; then
-			in_tree diff-tree -p "$commit" -- "$file" | sed -n '/^+++ /d; s/^+//p' |
-				git stripspace >"$new/$file"
-			adds+=("$file")
-		elif ! in_tree cat-file -e "$commit^:$file" 2>/dev/null; then
-			write_new_file "$commit" "$file"
-			adds+=("$file")
-		fi
+	for file in $(changed "$commit" A); do
+		write_new_file "$commit" "$file"
+		adds+=("$file")
 	done
 
 	{
@@ -100,6 +94,9 @@ for commit in $(in_tree rev-list --reverse --no-merges base..HEAD); do
 	write_patch "$commit" "$name"
 done
 [[ -e $new/patches/$SERIES/series ]] || die "$tree has no commit after the tag 'base'"
+in_tree show HEAD:MAINTAINERS | sed -n "/^$(head -n 1 "$TOP/MAINTAINERS")\$/,/^\$/p" |
+	git stripspace >"$new/MAINTAINERS"
+[[ -s $new/MAINTAINERS ]] || die "our entry is gone from $tree/MAINTAINERS"
 
 find "$new" -type f -printf '%P\n' | sort | while read -r file; do
 	install_file "$file"

@@ -123,13 +123,9 @@ survey() {
 	echo "$dir"
 }
 
-# Its SPDX check needs these, and so Debian's own Python.
-need_checkpatch() {
-	need python3-ply:/usr/lib/python3/dist-packages/ply python3-git:/usr/lib/python3/dist-packages/git
-}
-
+# Within a repository, checkpatch takes that for the kernel's and asks it about licences.
 checkpatch() {
-	PATH=/usr/bin:$PATH "$PRISTINE/scripts/checkpatch.pl" --root="$PRISTINE" --strict --quiet \
+	GIT_DIR=/nonexistent "$PRISTINE/scripts/checkpatch.pl" --root="$PRISTINE" --strict --quiet \
 		--terse --no-summary --show-types "$@"
 }
 

@@ -76,7 +76,6 @@ suite_lint() {
 	local sources scripts kernel name
 
 	need shellcheck sparse coccinelle:spatch ocaml-nox:ocamlopt
-	need_checkpatch
 	for name in skylake power8 arm64; do
 		prebuild $name patched
 	done

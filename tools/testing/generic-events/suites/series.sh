@@ -86,6 +86,7 @@ abi_parses() {
 kselftest_targets() {
 	local out
 
+	mkdir "$TMP/obj"
 	submake -C "$WORK/patched/tools/testing/selftests" O="$TMP/obj" TARGETS=perf_generic_events \
 		USERLDFLAGS=-static install INSTALL_PATH="$TMP/share/tests"
 	mkdir "$TMP/share/lib"
@@ -158,7 +159,6 @@ works_without_routing() {
 	same "$(grep -E '^not ok|SKIP' <<<"$out" | cut -d' ' -f4)" routing_test
 }
 
-need_checkpatch
 need python3-sphinx:/usr/bin/sphinx-build python3-yaml:/usr/lib/python3/dist-packages/yaml
 for name in skylake power8 arm64; do
 	prebuild $name patched
