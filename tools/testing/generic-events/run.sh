@@ -27,6 +27,7 @@ clean_up() {
 }
 
 check_input() {
+	need git
 	check_flavor "$flavor"
 	[[ $timeout =~ ^[1-9][0-9]*$ ]] || die "TIMEOUT '$timeout' is not a number of seconds"
 
@@ -35,7 +36,6 @@ check_input() {
 		import_cpuid "$CPUID" "$RUN"
 		machine=dump
 	else
-		need git
 		check_machine "$machine"
 	fi
 
@@ -47,13 +47,13 @@ check_input() {
 	fi
 }
 
-# Building perf twice takes minutes, so it is left to the runs that name it.
+# Building perf twice takes minutes, so it is left to the runs that may use it.
 perf_builds() {
 	if [[ ${PERF:-} == perf-stock ]]; then
 		echo perf-stock
 	elif [[ ${PERF:-} == 0 ]]; then
 		return
-	elif [[ ${PERF:-} ]] || grep -qw perf <<<"${CMD:-}" ||
+	elif [[ ${PERF:-} || $mode == shell ]] || grep -qw perf <<<"${CMD:-}" ||
 		{ [[ ${SHARE:-} ]] && grep -rqIw perf "$SHARE"; }; then
 		echo perf perf-stock
 	fi

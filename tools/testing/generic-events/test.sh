@@ -56,7 +56,15 @@ stop_tree() {
 		stop_tree "$child"
 	done
 }
-trap 'for job in $(jobs -p); do stop_tree $job; done' EXIT
+
+stop_tests() {
+	local job
+
+	for job in $(jobs -p); do
+		stop_tree "$job"
+	done
+}
+trap stop_tests EXIT
 
 for name in "${suites[@]}"; do
 	echo "# $name, at $SECONDS s"

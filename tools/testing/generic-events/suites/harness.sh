@@ -37,7 +37,7 @@ share_and_append() {
 
 shell_answers() {
 	# shellcheck disable=SC2016
-	has "$({ sleep 8 && printf 'echo $((6 * 7))answer\nexit\n'; } | timeout 120 make -s -C "$TOP" shell)" \
+	has "$({ sleep 8 && printf 'echo $((6 * 7))answer\nexit\n'; } | timeout 120 make -s -C "$TOP" shell PERF=0)" \
 		42answer
 }
 
