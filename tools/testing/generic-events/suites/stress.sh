@@ -11,22 +11,23 @@ quietly() {
 	local leaks=/sys/kernel/debug/kmemleak out
 
 	# kmemleak reports only objects that are five seconds old and seen twice.
-	out=$(APPEND="$TWO_CPUS ${APPEND:-}" TIMEOUT=2400 guest "$1" "$2" "$3 >&2 && grep -q 'debug_locks: *1' /proc/lockdep_stats &&
+	out=$(APPEND="$TWO_CPUS ${APPEND:-}" TIMEOUT=5400 guest "$1" "$2" "$3 >&2 && grep -q 'debug_locks: *1' /proc/lockdep_stats &&
 		sleep 6 && echo scan >$leaks && echo scan >$leaks && cat $leaks")
 	same "$out" ''
 }
 
+# Not on the debug kernel, whose tracepoints make other pairs open.
 fuzz_changes_only_routing() {
 	local flavor
 
-	for flavor in stock debug; do
-		APPEND=$TWO_CPUS TIMEOUT=1800 guest "$1" $flavor 'set -o pipefail; fuzz | gzip' | zcat >"$TMP/$flavor"
+	for flavor in stock patched; do
+		APPEND=$TWO_CPUS guest "$1" $flavor 'set -o pipefail; fuzz | gzip' | zcat >"$TMP/$flavor"
 		same "$(wc -l <"$TMP/$flavor")" 100000
 	done
-	diff <(grep other "$TMP/stock") <(grep other "$TMP/debug") | head
+	diff <(grep other "$TMP/stock") <(grep other "$TMP/patched") | head
 	same "$(grep -c 'routed 0$' "$TMP/stock")" 0
-	grep -c 'routed 0$' "$TMP/debug"
-	grep -c 'other 0$' "$TMP/debug"
+	grep -c 'routed 0$' "$TMP/patched"
+	grep -c 'other 0$' "$TMP/patched"
 }
 
 prebuild skylake debug module-debug stock
@@ -34,6 +35,7 @@ check "stress: 1000 hotplug cycles against readers and openers" quietly alderlak
 check "stress: 1000 module loads against readers and hotplug" quietly alderlake module-debug 'stress module 1000'
 check "stress: a PMU comes and goes 1000 times with files open" quietly vm-nopmu debug 'stress mock 1000'
 check "stress: 100,000 random pairs open as on the stock kernel" fuzz_changes_only_routing alderlake
+check "stress: and upset no checker" quietly alderlake debug '{ fuzz >/dev/null; }'
 check "stress: each allocation fails in turn" quietly vm-nopmu debug 'stress faults'
 check "stress: a failed allocation fails the module's load" quietly alderlake module-debug 'stress module-faults 11'
 APPEND='kunit.enable=1 maxcpus=1' check "stress: late cores, KUnit and the selftests on the debug kernel" \
