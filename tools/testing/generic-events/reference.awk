@@ -75,7 +75,8 @@ END {
 	print "has fewer events than real cores. An event with no row does not open on that machine.\n"
 	print "Vendor names are those in perf's `pmu-events` lists with the same config and config1."
 	print "\"None\" means that no entry has the encoding, which proves no bug. \"No list\" means that"
-	print "perf has no list for the CPU.\n"
+	print "perf has no list for the CPU. All CPUs of `biglittle` identify as Cortex-A57, so both of its"
+	print "PMUs get that list.\n"
 	print "- [Mappings that no vendor event bears out](#mappings-that-no-vendor-event-bears-out)"
 	print "- [Mappings that differ between the bases](#mappings-that-differ-between-the-bases)"
 
