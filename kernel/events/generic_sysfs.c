@@ -211,10 +211,9 @@ static void destroy_tree(struct generic_tree *tree)
  */
 int perf_generic_publish(struct pmu *pmu, unsigned int cpu, perf_generic_encode_fn *encode)
 {
-	struct generic_tree *tree;
+	struct generic_tree *tree = kzalloc(sizeof(*tree), GFP_KERNEL);
 	int err;
 
-	tree = kzalloc(sizeof(*tree), GFP_KERNEL);
 	if (!tree)
 		return -ENOMEM;
 

@@ -11,7 +11,7 @@
 #define TYPE_HARDWARE_PMU	6
 #define PERF_TRAP_CODE		6
 
-/* Under QEMU 7.2, a POWER counter's overflow reaches a signal only now and then. */
+/* On QEMU 7.2's POWER machines, the signal arrives only now and then. */
 #ifdef __aarch64__
 #define HAS_OVERFLOWS		1
 #else

@@ -15,6 +15,8 @@
 
 #define MOCK		"/sys/kernel/debug/perf_mock_pmu"
 #define MODULE		"perf_generic_events"
+/* The first allocations are the loader's, and vmalloc() reports its failures. */
+#define PAST_LOADER	23
 
 static size_t count_matches(const char *pattern)
 {
@@ -244,7 +246,7 @@ static void fail_some_of_the_module(int step)
 	int nth, err, refused = 0;
 
 	expect(all && !unload_module(), "the module was not loaded");
-	for (nth = 1; with_failure(nth, load_module, &err); nth += step) {
+	for (nth = PAST_LOADER; with_failure(nth, load_module, &err); nth += step) {
 		expect(count_matches(CPUS "/cpu*/events/*/*") == (err ? 0 : all) &&
 		       (!err || !count_matches(DEVICES "/*/generic_events")),
 		       "failure %d leaves a short list", nth);

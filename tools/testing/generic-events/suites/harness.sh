@@ -35,10 +35,21 @@ share_and_append() {
 		xargs)" 'shared 0 one=1 two=2'
 }
 
+# Typed only at the prompt: a serial port drops what comes before it is opened.
+type_at_prompt() {
+	until grep -qs '# ' "$TMP/screen" || [[ -e $TMP/ended ]]; do
+		sleep 0.2
+	done
+	# shellcheck disable=SC2016 # for the guest's shell
+	printf 'echo $((6 * 7))answer; exit\n'
+}
+
 shell_answers() {
-	# shellcheck disable=SC2016
-	has "$({ sleep 8 && printf 'echo $((6 * 7))answer\nexit\n'; } | timeout 120 make -s -C "$TOP" shell PERF=0)" \
-		42answer
+	type_at_prompt | {
+		timeout 300 make -s -C "$TOP" shell PERF=0 >"$TMP/screen" || true
+		touch "$TMP/ended"
+	}
+	has "$(<"$TMP/screen")" 42answer
 }
 
 # crashes MESSAGE COMMAND [VARIABLE=VALUE...]

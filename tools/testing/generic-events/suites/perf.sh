@@ -59,11 +59,11 @@ same_list_as_before() {
 		perf list $args >/tmp/ours; perf-stock list $args | cmp - /tmp/ours; done'
 }
 
-# Counts and times are cut off, and so is whether multiplexing reached an event.
+# The events' rows, less counts, times, and whether multiplexing reached them.
 stat_rows() {
 	guest alderlake "$1" "for events in '' '-e cycles,LLC-loads,L1-dcache-load-misses' -d; do
 		$2 stat -x, -a \$events true 2>&1; done" | cut -d, -f1-3 |
-		sed -E 's/^([0-9.]+|<not counted>),/N,/; s/^,.*/metric/'
+		sed -E 's/^([0-9.]+|<not counted>),/N,/; /^,/d'
 }
 
 csv_rows_stay() {

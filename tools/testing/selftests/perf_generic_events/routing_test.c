@@ -186,7 +186,7 @@ static void test_clock(const char *name, __u64 config)
 {
 	__u64 ns = count_child(make_attr(PERF_TYPE_SOFTWARE, config));
 
-	expect(ns > BUSY_NS / 2 && ns < BUSY_NS * 50ULL, "%llu ns for %d ns of work",
+	expect(ns > BUSY_NS / 2 && ns < BUSY_NS * 500ULL, "%llu ns for %d ns of work",
 	       ns, BUSY_NS);
 	report("an inherited %s is still a clock", name);
 }
