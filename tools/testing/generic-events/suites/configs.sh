@@ -14,7 +14,7 @@ compiles() {
 	[[ $2$3 != x86yes ]] || targets+=(arch/x86/events/generic.o)
 
 	printf '%s\n' CONFIG_{EXPERT,PERF_EVENTS,SYSFS,SMP}=y "${@:4}" >"$TMP/config"
-	[[ $2 == x86 ]] || cat "$HARNESS/configs/$2.config" >>"$TMP/config"
+	[[ $2 == x86 ]] || cat "$HARNESS/configs/$2.config" - <<<CONFIG_TTY=y >>"$TMP/config"
 	configure "$tree" "$obj" "$2" "$TMP/config"
 	out=$(kbuild "$tree" "$obj" "$2" -s "${targets[@]}" 2>&1) || fail "$out"
 	lacks "$out" warning:
