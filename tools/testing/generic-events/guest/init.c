@@ -135,13 +135,17 @@ static int run_command(FILE *file)
 	return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
+/* The shell leads no session: a leader's exit drops the terminal's unsent output. */
 static void run_shell(void)
 {
-	pid_t child = fork();
+	pid_t child;
 
+	setsid();
+	if (ioctl(ports[OUT], TIOCSCTTY, 0))
+		err(1, "TIOCSCTTY");
+
+	child = fork();
 	if (!child) {
-		setsid();
-		ioctl(ports[OUT], TIOCSCTTY, 0);
 		for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
 			dup2(ports[OUT], fd);
 		execl("/bin/sh", "sh", "-i", NULL);
