@@ -37,8 +37,10 @@ kernel_rows() {
 perf_rows() {
 	local stock ours
 
-	read -ra stock < <(on "$1" stock 'measure exec perf-stock list hw cache; measure exec perf-stock stat true')
-	read -ra ours < <(on "$1" patched 'measure exec perf list hw cache; measure exec perf stat true')
+	read -ra stock < <(on "$1" stock 'measure exec perf-stock list hw cache
+		measure exec perf-stock stat true')
+	read -ra ours < <(on "$1" patched 'measure exec perf list hw cache
+		measure exec perf stat true')
 	row "$1: \`perf list hw cache\`" "${stock[0]}" "${ours[0]}" 1
 	row "$1: \`perf stat true\`" "${stock[1]}" "${ours[1]}" 1.02
 }

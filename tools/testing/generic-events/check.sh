@@ -33,7 +33,10 @@ run_check() {
 	case $status in
 	0) echo "ok - $name" ;;
 	"$SKIP_STATUS") echo "ok - $name # SKIP $(tail -n 1 "$log")" ;;
-	*) echo "not ok - $name" && tail -n 20 "$log" | cut -c-200 | sed 's/^/#   /' && echo "#   in $log" ;;
+	*)
+		echo "not ok - $name"
+		{ tail -n 20 "$log" | cut -c-200 && echo "in $log"; } | sed 's/^/#   /'
+		;;
 	esac >"$log.result"
 	tee -a "$OUT/results" <"$log.result"
 }

@@ -5,7 +5,7 @@
  * 7 with a core PMU's ID, whose result alone the series may change.
  */
 
-#include "lib.h"
+#include "guest.h"
 
 #define PAIRS 100000
 
@@ -38,7 +38,8 @@ int main(void)
 		bool routed = false;
 
 		for (int n = 0; n < nr_pmus; n++)
-			routed |= (type == 6 || type == 7) && id == pmus[n].type;
+			routed |= (type == TYPE_HARDWARE_PMU || type == TYPE_HW_CACHE_PMU) &&
+				  id == pmus[n].type;
 
 		attr.disabled = 1;
 		fd = open_event(attr, 0, cpu, -1);

@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Tests through kernel/kernel_counter.c: what drivers resolve, and in-kernel events. */
 
-#include "lib.h"
-
-#define TYPE_HARDWARE_PMU	6
-#define TYPE_HW_CACHE_PMU	7
+#include "guest.h"
 
 struct counter {
 	int err;

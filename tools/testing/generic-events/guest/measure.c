@@ -9,9 +9,7 @@
 #include <sys/wait.h>
 #include <time.h>
 
-#include "lib.h"
-
-#define MOCK "/sys/kernel/debug/perf_mock_pmu"
+#include "guest.h"
 
 static char **command;
 static int event_fd;
@@ -70,14 +68,14 @@ static void list(void)
 	close(dir);
 }
 
-static void register_mock(void)
+static void add_pmu(void)
 {
-	must(!write_file("1", MOCK), "register");
+	must(!register_mock(), "register");
 }
 
-static void unregister_mock(void)
+static void remove_pmu(void)
 {
-	must(!write_file("0", MOCK), "unregister");
+	must(!unregister_mock(), "unregister");
 }
 
 static void run_command(void)
@@ -104,7 +102,7 @@ static const struct {
 	{ "probe",	probe,		NULL,			2 },
 	{ "lookup",	lookup,		NULL,			100 },
 	{ "list",	list,		NULL,			100 },
-	{ "register",	register_mock,	unregister_mock,	1 },
+	{ "register",	add_pmu,	remove_pmu,		1 },
 	{ "exec",	run_command,	NULL,			1 },
 };
 

@@ -7,6 +7,10 @@ mock=/sys/kernel/debug/perf_mock_pmu
 
 # With builtins only: another process would take slab of its own.
 slab() {
+	# Give back the pages that only held what is freed again.
+	for cache in /sys/kernel/slab/*; do
+		echo 1 >"$cache/shrink"
+	done
 	echo 1 >/proc/sys/vm/stat_refresh
 	while read -r key kib _; do
 		[ "$key" != Slab: ] || return 0

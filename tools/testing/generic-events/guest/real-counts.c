@@ -5,10 +5,9 @@
 #include <signal.h>
 #include <sys/ioctl.h>
 
-#include "lib.h"
+#include "guest.h"
 
 #define ROUNDS			2000000UL
-#define TYPE_HARDWARE_PMU	6
 #define PERF_TRAP_CODE		6
 
 /* On QEMU 7.2's POWER machines, the signal arrives only now and then. */

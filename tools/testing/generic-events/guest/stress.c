@@ -8,15 +8,12 @@
 
 #include <glob.h>
 #include <signal.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 
-#include "lib.h"
+#include "guest.h"
 
-#define MOCK		"/sys/kernel/debug/perf_mock_pmu"
-#define MODULE		"perf_generic_events"
 /* The first allocations are the loader's, and vmalloc() reports its failures. */
-#define PAST_LOADER	23
+#define PAST_LOADER	45
 
 static size_t count_matches(const char *pattern)
 {
@@ -135,36 +132,11 @@ static bool held_across(const char *pmu, int (*remove)(void))
 	return ok && !exists(DEVICES "/%s/generic_events", pmu);
 }
 
-static int register_mock(void)
-{
-	return write_file("1", MOCK);
-}
-
-static int unregister_mock(void)
-{
-	return write_file("0", MOCK);
-}
-
 /* The mock gets the links only where no real PMU has them. */
 static bool mock_round(int round)
 {
 	return !register_mock() && exists(CPUS "/cpu0/events/cycles") &&
 	       held_across("mock", unregister_mock) && exists(CPUS "/cpu0/events") == !!nr_pmus;
-}
-
-static int unload_module(void)
-{
-	return syscall(SYS_delete_module, MODULE, 0);
-}
-
-static int load_module(void)
-{
-	int fd = open("/job/" MODULE ".ko", O_RDONLY);
-	int err = syscall(SYS_finit_module, fd, "", 0);
-
-	close(fd);
-
-	return err;
 }
 
 static bool module_round(int round)

@@ -1,11 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Loading the module takes no counter from a measurement that uses them all. */
 
-#include <sys/syscall.h>
+#include "guest.h"
 
-#include "lib.h"
-
-#define MODULE		"perf_generic_events"
 #define MAX_COUNTERS	32
 
 struct reading {
@@ -24,12 +21,12 @@ static struct reading reading(int fd)
 int main(void)
 {
 	struct perf_event_attr attr = make_attr(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS);
-	int module = open("/job/" MODULE ".ko", O_RDONLY), leader, members = 0;
 	struct reading before, after;
+	int leader, members = 0;
 
 	start_tests();
 	plan_tests(1);
-	expect(!syscall(SYS_delete_module, MODULE, 0), "cannot unload");
+	expect(!unload_module(), "cannot unload");
 
 	pin(0);
 	attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
@@ -40,7 +37,7 @@ int main(void)
 		members++;
 
 	before = reading(leader);
-	expect(!syscall(SYS_finit_module, module, "", 0), "cannot load");
+	expect(!load_module(), "cannot load");
 	after = reading(leader);
 
 	expect(exists(CPUS "/cpu0/events/instructions"), "instructions are not listed");

@@ -4,7 +4,8 @@
 # until one of the files that it reads changes.
 
 our_files() {
-	(cd "$TOP" && find . \( -path ./build -o -path ./.git \) -prune -o -type f \( "$@" \) -printf '%P\n' | sort)
+	(cd "$TOP" && find . \( -path ./build -o -path ./.git \) -prune -o \
+		-type f \( "$@" \) -printf '%P\n' | sort)
 }
 
 # lint_once NAME FILE...: run lint_NAME on the files, unless it has passed on them.
@@ -57,13 +58,15 @@ type_check() {
 	local files
 
 	cd "$TOP" || exit
-	files=(kernel/events/*.[ch] tools/generic-events/module/*.[ch] "$TEST_CODE"/{kernel_counter,mock_pmu}.c)
+	files=(kernel/events/*.[ch] tools/generic-events/module/*.[ch]
+		"$TEST_CODE"/{kernel_counter,mock_pmu}.c)
 	case $1 in
 	x86) files+=(arch/x86/events/*.c "$TEST_CODE"/pmu_sim*) ;;
 	powerpc) files+=(arch/powerpc/perf/*.c) ;;
 	arm64) files+=(drivers/perf/*.c) ;;
 	esac
-	once "$WORK/lint/sparse-$1.done" "$(digest "${files[@]}" include patches "$HARNESS/suites/lint.sh")" \
+	once "$WORK/lint/sparse-$1.done" \
+		"$(digest "${files[@]}" include patches "$HARNESS/suites/lint.sh")" \
 		lint_sparse "$1" "${files[@]}"
 }
 

@@ -7,7 +7,8 @@ deb_boots() {
 	local out
 
 	mk deb CONFIG="$WORK/patched/obj-x86/.config"
-	out=$(guest skylake deb 'uname -r; dmesg; grep perf/generic_events /sys/devices/system/cpu/hotplug/states')
+	out=$(guest skylake deb 'uname -r; dmesg
+		grep perf/generic_events /sys/devices/system/cpu/hotplug/states')
 	has "$out" -generic-events
 	has "$out" perf/generic_events:online
 	has "$out" 'software events only'
@@ -54,15 +55,18 @@ dkms_builds() {
 	dpkg-deb -x "$BUILD"/dkms/*.deb "$TMP"
 	mkdir "$TMP"/{dkms,modules}
 	# With no sign_file, dkms makes no key of its own on this machine.
-	sign_file=/nonexistent /usr/sbin/dkms build "perf-generic-events/$(dpkg-deb -f "$BUILD"/dkms/*.deb Version)" \
+	sign_file=/nonexistent /usr/sbin/dkms build \
+		"perf-generic-events/$(dpkg-deb -f "$BUILD"/dkms/*.deb Version)" \
 		-k "$release" --kernelsourcedir "$dir/headers" --sourcetree "$TMP/usr/src" \
 		--dkmstree "$TMP/dkms" --installtree "$TMP/modules"
-	has "$(find "$TMP/dkms" -name 'perf_generic_events.ko*' -exec /sbin/modinfo -F vermagic {} +)" "$release"
+	has "$(find "$TMP/dkms" -name 'perf_generic_events.ko*' -exec /sbin/modinfo -F vermagic {} +)" \
+		"$release"
 	lacks "$(find "$TMP/dkms" -name make.log -exec cat {} +)" warning:
 	has "$(/sbin/modinfo -F vermagic "$TOP/$(mk module KDIR="$dir/headers")")" "$release"
 }
 
-need pahole lintian dkms:/usr/sbin/dkms kmod:/sbin/modinfo debhelper:dh dh-dkms:dh_dkms build-essential:g++
+need pahole lintian dkms:/usr/sbin/dkms kmod:/sbin/modinfo debhelper:dh dh-dkms:dh_dkms \
+	build-essential:g++
 prebuild skylake patched
 check "packages: the DKMS package is clean under lintian" dkms_deb_is_clean
 check "packages: a bad CONFIG or KDIR is refused" bad_configs

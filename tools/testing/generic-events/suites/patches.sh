@@ -40,9 +40,11 @@ series_identity() {
 
 	new_repo "$PROJECT"
 	mk series SIGNOFF=1
-	same "$(grep -lx 'Signed-off-by: Test User <test@example.org>' "$PROJECT"/build/series/* | wc -l)" \
+	same "$(grep -lx 'Signed-off-by: Test User <test@example.org>' "$PROJECT"/build/series/* |
+		wc -l)" \
 		"$(patch_names | wc -l)"
-	same "$(grep -h '^From: ' "$PROJECT"/build/series/* | sort -u)" 'From: Test User <test@example.org>'
+	same "$(grep -h '^From: ' "$PROJECT"/build/series/* | sort -u)" \
+		'From: Test User <test@example.org>'
 	same "$(contents "$LINUX")" "$before"
 }
 
@@ -89,7 +91,8 @@ apply_all_or_nothing() {
 	cp "$TMP/header" "$LINUX/include/uapi/linux/perf_event.h"
 	before=$(contents "$LINUX")
 	mkdir "$TMP/bin"
-	printf '#!/bin/bash\n%s "$@" && [[ $* != *delay-updates* ]]\n' "$(command -v rsync)" >"$TMP/bin/rsync"
+	printf '#!/bin/bash\n%s "$@" && [[ $* != *delay-updates* ]]\n' "$(command -v rsync)" \
+		>"$TMP/bin/rsync"
 	chmod +x "$TMP/bin/rsync"
 	PATH=$TMP/bin:$PATH refuses 'is as it was' mk apply
 	same "$(contents "$LINUX")" "$before"

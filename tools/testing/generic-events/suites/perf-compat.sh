@@ -28,7 +28,8 @@ stock_perf_behaves_the_same() {
 debian_perf_behaves_the_same() {
 	/usr/bin/perf version
 	ldd /usr/bin/perf | grep -o '/[^ ]*' | xargs cp -L -t "$TMP" /usr/bin/perf
-	SHARE=$TMP PERF=0 behaves_the_same "$1" "/share/ld-linux-x86-64.so.2 --library-path /share /share/perf"
+	SHARE=$TMP PERF=0 behaves_the_same "$1" \
+		"/share/ld-linux-x86-64.so.2 --library-path /share /share/perf"
 }
 
 # Without its number, which our suite shifts.
@@ -74,7 +75,8 @@ suite_perf_compat() {
 			check "$name: so does Debian's perf" debian_perf_behaves_the_same "$name"
 	done
 	for name in skylake alderlake; do
-		! chosen "$name" || check "$name: perf's parser and PMU tests still pass" self_tests_still_pass "$name"
+		! chosen "$name" ||
+			check "$name: perf's parser and PMU tests still pass" self_tests_still_pass "$name"
 	done
 	! chosen power8 || check "power8: -e branch-loads fails before, and works after" power_branch_loads
 }

@@ -62,7 +62,8 @@ has_maintainers() {
 docs_build() {
 	local out
 
-	out=$(kbuild "$WORK/patched" obj-docs x86 -s SPHINXDIRS=admin-guide/perf htmldocs 2>&1) || fail "$out"
+	out=$(kbuild "$WORK/patched" obj-docs x86 -s SPHINXDIRS=admin-guide/perf htmldocs 2>&1) ||
+		fail "$out"
 	! grep generic-events <<<"$out" || fail "Sphinx warns"
 	grep -q 'Counting on every core type' \
 		"$WORK/patched/obj-docs/Documentation/output/admin-guide/perf/generic-events.html"
@@ -91,8 +92,9 @@ kselftest_targets() {
 		USERLDFLAGS=-static install INSTALL_PATH="$TMP/share/tests"
 	mkdir "$TMP/share/lib"
 	ldd /bin/bash | grep -o '/[^ ]*' | xargs cp -L -t "$TMP/share/lib" /bin/bash
-	out=$(SHARE=$TMP/share PERF=0 guest alderlake patched 'ln -s /share/lib /lib64; ln -s /share/lib/bash /bin/env /usr/bin
-		ln -s /share/lib/bash /bin; LD_LIBRARY_PATH=/share/lib /share/tests/run_kselftest.sh 2>&1')
+	out=$(SHARE=$TMP/share PERF=0 guest alderlake patched 'ln -s /share/lib /lib64
+		ln -s /share/lib/bash /bin/env /usr/bin; ln -s /share/lib/bash /bin
+		LD_LIBRARY_PATH=/share/lib /share/tests/run_kselftest.sh 2>&1')
 	echo "$out"
 	same "$(grep -c '^ok [0-9]* selftests: perf_generic_events: [a-z_]*$' <<<"$out")" 6
 }

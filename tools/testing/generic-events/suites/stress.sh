@@ -11,7 +11,8 @@ quietly() {
 	local leaks=/sys/kernel/debug/kmemleak out
 
 	# kmemleak reports only objects that are five seconds old and seen twice.
-	out=$(APPEND="$TWO_CPUS ${APPEND:-}" TIMEOUT=5400 guest "$1" "$2" "{ $3; } >&2 && grep -q 'debug_locks: *1' /proc/lockdep_stats &&
+	out=$(APPEND="$TWO_CPUS ${APPEND:-}" TIMEOUT=5400 guest "$1" "$2" "{ $3; } >&2 &&
+		grep -q 'debug_locks: *1' /proc/lockdep_stats &&
 		sleep 6 && echo scan >$leaks && echo scan >$leaks && cat $leaks")
 	same "$out" ''
 }
@@ -31,13 +32,19 @@ fuzz_changes_only_routing() {
 }
 
 prebuild skylake debug module-debug stock
-check "stress: 1000 hotplug cycles against readers and openers" quietly alderlake debug 'stress hotplug 1000'
-check "stress: 1000 module loads against readers and hotplug" quietly alderlake module-debug 'stress module 1000'
-check "stress: a PMU comes and goes 1000 times with files open" quietly vm-nopmu debug 'stress mock 1000'
-check "stress: 100,000 random pairs open as on the stock kernel" fuzz_changes_only_routing alderlake
+check "stress: 1000 hotplug cycles against readers and openers" \
+	quietly alderlake debug 'stress hotplug 1000'
+check "stress: 1000 module loads against readers and hotplug" \
+	quietly alderlake module-debug 'stress module 1000'
+check "stress: a PMU comes and goes 1000 times with files open" \
+	quietly vm-nopmu debug 'stress mock 1000'
+check "stress: 100,000 random pairs open as on the stock kernel" \
+	fuzz_changes_only_routing alderlake
 check "stress: and upset no checker" quietly alderlake debug 'fuzz >/dev/null'
 check "stress: each allocation fails in turn" quietly vm-nopmu debug 'stress faults'
-check "stress: a failed allocation fails the module's load" quietly alderlake module-debug 'stress module-faults 11'
-APPEND='kunit.enable=1 maxcpus=1' check "stress: late cores, KUnit and the selftests on the debug kernel" \
+check "stress: a failed allocation fails the module's load" \
+	quietly alderlake module-debug 'stress module-faults 11'
+APPEND='kunit.enable=1 maxcpus=1' \
+	check "stress: late cores, KUnit and the selftests on the debug kernel" \
 	quietly alderlake debug 'echo 1 >/sys/devices/system/cpu/cpu1/online && /selftests/run.sh &&
 		stress mock 5 && ! grep "not ok" /sys/kernel/debug/kunit/*/results'
