@@ -38,6 +38,9 @@ kunit_passed() {
 	[[ $(machine_arch "$1") != arm64 ]] || suites="arm_pmu_generic_events $suites"
 	same "$(sed -n 's/^ok [0-9]* //p' "$dir/kunit" | xargs)" "$suites"
 	lacks "$(<"$dir/kunit")" SKIP
+	# A suite that never ran is "ok" too.
+	same "$(grep -c '^    ok ' "$dir/kunit")" \
+		"$(awk -F. '/^    1\.\./ { planned += $3 } END { print planned }' "$dir/kunit")"
 }
 
 example_counts() {
