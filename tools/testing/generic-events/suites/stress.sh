@@ -11,7 +11,7 @@ quietly() {
 	local leaks=/sys/kernel/debug/kmemleak out
 
 	# kmemleak reports only objects that are five seconds old and seen twice.
-	out=$(APPEND="$TWO_CPUS ${APPEND:-}" TIMEOUT=5400 guest "$1" "$2" "{ $3; } >&2 &&
+	out=$(APPEND="$TWO_CPUS ${APPEND:-}" TIMEOUT=2400 guest "$1" "$2" "{ $3; } >&2 &&
 		grep -q 'debug_locks: *1' /proc/lockdep_stats &&
 		sleep 6 && echo scan >$leaks && echo scan >$leaks && cat $leaks")
 	same "$out" ''

@@ -39,7 +39,7 @@ struct event {
  * struct pmu - a core PMU with an online CPU
  * @name: in DEVICES
  * @type: its type
- * @extended: generic events name it in config[63:32]
+ * @extended: it can be one of several, which config[63:32] tells apart
  * @describes: it must list its generic events
  * @cpu: the first of @cpus
  * @cpus: its online CPUs

@@ -75,9 +75,19 @@ static void read_ours(char *line, const struct pmu *pmu, const char *dir, const 
 	       "%s: an ordinary user does not read one line (%zd)", path, len);
 }
 
+/* An older arm64 kernel, with the files from a module, refuses a PMU in config. */
+static __u64 expected_config(const struct pmu *pmu, const struct event *event)
+{
+	__u64 named = (__u64)pmu->type << PERF_PMU_TYPE_SHIFT | event->config;
+
+	if (pmu->extended && !try_open(make_attr(event->type, named), pmu->cpu))
+		return named;
+
+	return event->config;
+}
+
 static void check_event_files(const struct pmu *pmu, const struct event *event, regex_t *terms)
 {
-	__u64 pmu_bits = pmu->extended ? (__u64)pmu->type << PERF_PMU_TYPE_SHIFT : 0;
 	char line[LINE_SIZE], want[LINE_SIZE];
 	__u64 config[NR_CONFIGS];
 
@@ -89,7 +99,7 @@ static void check_event_files(const struct pmu *pmu, const struct event *event, 
 	expect(!strcmp(line, want), "%s: type is %s, not %s", event->name, line, want);
 
 	read_ours(line, pmu, "generic_events", event->name, "/config");
-	snprintf(want, sizeof(want), "0x%llx\n", pmu_bits | event->config);
+	snprintf(want, sizeof(want), "0x%llx\n", expected_config(pmu, event));
 	expect(!strcmp(line, want), "%s: config is %s, not %s", event->name, line, want);
 	expect(!try_open(make_attr(event->type, strtoull(line, NULL, 16)), pmu->cpu),
 	       "%s: its type and config do not open", event->name);
