@@ -2,7 +2,7 @@
 /*
  * stress hotplug|mock|module ROUNDS: make files come and go under readers.
  * stress faults: fail each allocation of a PMU's set-up in turn.
- * stress module-faults STEP: fail every STEPth of the module's load.
+ * stress module-faults STEP: fail every STEPth of the module's set-up.
  * The kernel's own checkers are the main judge; see configs/debug.config.
  */
 
@@ -12,8 +12,7 @@
 
 #include "guest.h"
 
-/* The first allocations are the loader's, and vmalloc() reports its failures. */
-#define PAST_LOADER	45
+#define FAILSLAB "/sys/kernel/debug/failslab"
 
 static size_t count_matches(const char *pattern)
 {
@@ -179,8 +178,8 @@ static bool with_failure(int nth, int (*action)(void), int *result)
 	char text[32];
 	bool reached;
 
-	write_file("N", "/sys/kernel/debug/failslab/ignore-gfp-wait");
-	write_file("0", "/sys/kernel/debug/failslab/verbose");
+	write_file("N", FAILSLAB "/ignore-gfp-wait");
+	write_file("0", FAILSLAB "/verbose");
 
 	snprintf(text, sizeof(text), "%d", nth);
 	reached = expect(pwrite(fd, text, strlen(text), 0) > 0, "no fault injection");
@@ -212,13 +211,35 @@ static void fail_each_of_a_pmu(void)
 	report("%d allocations failed in turn, %d costing only the files", nth - 1, survived);
 }
 
+/* Let only the allocations made below @function fail. */
+static bool fail_only_in(const char *function)
+{
+	FILE *symbols = fopen("/proc/kallsyms", "r");
+	char line[LINE_SIZE], address[32] = "0x", name[128];
+	bool found = false, ok = false;
+
+	while (!ok && fgets(line, sizeof(line), symbols)) {
+		if (sscanf(line, "%16s %*c %127s", address + 2, name) != 2)
+			continue;
+		if (found)
+			ok = !write_file(address, FAILSLAB "/require-end");
+		else if (!strcmp(name, function))
+			found = !write_file(address, FAILSLAB "/require-start");
+	}
+	fclose(symbols);
+
+	return ok;
+}
+
 static void fail_some_of_the_module(int step)
 {
 	size_t all = count_matches(CPUS "/cpu*/events/*/*");
 	int nth, err, refused = 0;
 
+	/* Not the loader's own: vmalloc() reports its failures. */
+	expect(fail_only_in("do_one_initcall"), "cannot filter the failures");
 	expect(all && !unload_module(), "the module was not loaded");
-	for (nth = PAST_LOADER; with_failure(nth, load_module, &err); nth += step) {
+	for (nth = 1; with_failure(nth, load_module, &err); nth += step) {
 		expect(count_matches(CPUS "/cpu*/events/*/*") == (err ? 0 : all) &&
 		       (!err || !count_matches(DEVICES "/*/generic_events")),
 		       "failure %d leaves a short list", nth);

@@ -43,7 +43,8 @@ check "stress: 100,000 random pairs open as on the stock kernel" \
 check "stress: and upset no checker" quietly alderlake debug 'fuzz >/dev/null'
 check "stress: each allocation fails in turn" quietly vm-nopmu debug 'stress faults'
 check "stress: a failed allocation fails the module's load" \
-	quietly alderlake module-debug 'stress module-faults 11'
+	quietly alderlake module-debug \
+	'stress module-faults 11 && dmesg | grep -q "cannot probe.*error -12"'
 APPEND='kunit.enable=1 maxcpus=1' \
 	check "stress: late cores, KUnit and the selftests on the debug kernel" \
 	quietly alderlake debug 'echo 1 >/sys/devices/system/cpu/cpu1/online && /selftests/run.sh &&
