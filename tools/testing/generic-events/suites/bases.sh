@@ -14,5 +14,5 @@ on_7_3() {
 	wait
 }
 
-on_7_3 all 'selftests cases perf series'
-on_7_3 x86 'perf-compat module' 'skylake alderlake zen4'
+on_7_3 all 'selftests stock cases patches perf series'
+on_7_3 x86 'perf-compat module' 'skylake alderlake zen4 diamondrapids arrowlake-h'
