@@ -6,14 +6,14 @@ HARNESS := tools/testing/generic-events
 
 # These are the user's text: hand them on as typed, with nothing expanded.
 TEXT := MACHINE CPUID CMD SHARE APPEND FLAVOR TIMEOUT PERF BUSYBOX BASE KERNEL_SRC \
-	TESTS SIGNOFF CONFIG KDIR
+	TESTS SIGNOFF CONFIG KDIR PREFIX DESTDIR
 $(foreach name,$(TEXT),$(eval override $(name) := $$(value $(name))))
 export $(TEXT)
 MAKEOVERRIDES :=
 
-SHIPPING := series tree refresh apply deb selftests-tar module dkms-deb
+SHIPPING := series tree refresh apply deb selftests-tar module dkms-deb lsevents-deb perf
 
-.PHONY: help run shell test test-all lint bench reference clean $(SHIPPING)
+.PHONY: help run shell test test-all lint bench catalogue reference lsevents install clean $(SHIPPING)
 .NOTPARALLEL:
 
 help:
@@ -27,8 +27,11 @@ run shell:
 test test-all lint:
 	@$(HARNESS)/make-test.sh $@
 
-bench reference:
+bench catalogue reference:
 	@$(HARNESS)/make-$@.sh
+
+lsevents install:
+	@$(TOOLS)/make-lsevents.sh $@
 
 $(SHIPPING):
 	@$(TOOLS)/make-$@.sh

@@ -2,6 +2,8 @@
 # The kernel that the series goes on: Debian's, or KERNEL_SRC, which is only read.
 
 DEFAULT_BASE=6.12
+# A kernel with no series, which boots as it is or with the module.
+STOCK_ONLY=6.1
 
 # A base is a folder in patches/, named for its version.
 bases() { find "$TOP/patches" -mindepth 1 -maxdepth 1 -type d -printf '%f\n' | sort -V; }
@@ -50,13 +52,14 @@ find_source() {
 	fi
 }
 
-# Set PRISTINE, the base's tree; WORK, for all that is made from it; and SERIES,
-# the folder of its patches. Returns holding the lock on WORK.
+# Set PRISTINE, the base's tree; WORK, for all that is made from it; and SERIES, the folder
+# of its patches, which with UNPATCHED need not exist. Returns holding the lock on WORK.
 prepare_base() {
 	local links
 
+	need_plain_path
 	SERIES=${BASE:-$DEFAULT_BASE}
-	[[ $'\n'$(bases)$'\n' == *$'\n'"$SERIES"$'\n'* ]] ||
+	[[ $'\n'$(bases && echo "${UNPATCHED:+$STOCK_ONLY}")$'\n' == *$'\n'"$SERIES"$'\n'* ]] ||
 		die "unknown BASE '$SERIES'; the bases are: $(bases | xargs)"
 	find_source
 	need xz-utils:xz rsync git

@@ -16,13 +16,11 @@ export CCACHE_DIR=${CCACHE_DIR:-$BUILD/ccache}
 say() { printf '%s\n' "$*" >&2; }
 die() { say "error: $*" && exit 1; }
 
-[[ $TOP != *[[:space:]:\$#%,\'\"\\\;\&\(\)\*\?\|\<\>\`=]* ]] ||
-	die "kbuild cannot work in a path with a space or a shell character: move '$TOP'"
 mkdir -p "$BUILD/logs" 2>/dev/null || true
 [[ -w $BUILD && -w $BUILD/logs ]] || die "cannot write to $BUILD: make it yours, or remove it"
 
 # Not every shell expands the ~ in "make NAME=~/path".
-for name in KERNEL_SRC CPUID SHARE BUSYBOX CONFIG KDIR; do
+for name in KERNEL_SRC CPUID SHARE BUSYBOX CONFIG KDIR PREFIX DESTDIR; do
 	[[ ${!name:-}/ != \~/* ]] || export "$name=$HOME${!name:1}"
 done
 

@@ -11,6 +11,11 @@ MODULE_FILES=("$TOP"/module/{Kbuild,*.[ch]} "$TOP"/kernel/events/generic{.h,_att
 is_native() { [[ $(uname -m) == "${UNAME[$1]}" ]]; }
 cross_prefix() { is_native "$1" || echo "${UNAME[$1]/ppc/powerpc}-linux-gnu-"; }
 
+need_plain_path() {
+	[[ $TOP != *[[:space:]:\$#%,\'\"\\\;\&\(\)\*\?\|\<\>\`=]* ]] ||
+		die "kbuild cannot work in a path with a space or a shell character: move '$TOP'"
+}
+
 # need_compiler ARCH: and all else that kbuild calls.
 need_compiler() {
 	local cross
@@ -24,7 +29,7 @@ need_compiler() {
 
 # submake ARG...: make, without the variables that only mean something to us.
 submake() {
-	env -u CMD -u CONFIG -u BASE -u MACHINE -u APPEND -u SHARE -u PERF -u TESTS \
+	env -u CMD -u CONFIG -u BASE -u MACHINE -u APPEND -u SHARE -u PERF -u TESTS -u PREFIX -u DESTDIR \
 		make -j"$(nproc)" "$@"
 }
 
@@ -60,8 +65,14 @@ module_source() { rm -rf "$1" && install -Dm 644 -t "$1" "${MODULE_FILES[@]}"; }
 
 # build_module KDIR DIR [MAKE_ARG...]: make DIR/perf_generic_events.ko.
 build_module() {
+	need_plain_path
 	# Without a vmlinux, kbuild skips the module's BTF.
 	[[ ! -e $1/vmlinux ]] || ! grep -qsx CONFIG_DEBUG_INFO_BTF_MODULES=y "$1/.config" || need pahole
 	module_source "$2"
 	step "building the module" submake -C "$1" M="$2" "${@:3}" modules
+}
+
+need_lsevents_libraries() {
+	HINT='; or, with the libraries elsewhere, run make in lsevents/' need gcc libc6-dev:/usr/include/stdio.h \
+		pkgconf:pkg-config libsmartcols-dev:/usr/include/libsmartcols libjansson-dev:/usr/include/jansson.h
 }

@@ -54,10 +54,22 @@ unpack_packages() {
 }
 
 fetch_package() {
-	private_apt "$2"
-	[[ $(apt-cache "${APT[@]}" madison "$3") ]] || private_apt "$2" trixie-backports
-	unpack_packages "$1" "$3"
+	local suite
+
+	for suite in '' trixie-backports bookworm; do
+		private_apt "$2" "$suite"
+		[[ ! $(apt-cache "${APT[@]}" madison "$3") ]] || break
+	done
+	unpack_packages "$1" "${@:3}"
 }
 
-# debian_package DIR DEBIAN_ARCH PACKAGE: have PACKAGE's files in DIR.
-debian_package() { once "$1.done" "$3" fetch_package "$@"; }
+# debian_package DIR DEBIAN_ARCH PACKAGE...: have their files in DIR.
+debian_package() { once "$1.done" "${*:3}" fetch_package "$@"; }
+
+# build_package NAME: from the source in build/NAME/source. Prints where the package is.
+build_package() {
+	need debhelper:dh dpkg-dev:dpkg-buildpackage build-essential:g++
+	step "building the package in build/$1" env -C "$BUILD/$1/source" -u PREFIX -u DESTDIR \
+		DEB_BUILD_OPTIONS=noautodbgsym dpkg-buildpackage --build=binary --no-sign
+	(cd "$TOP" && printf '%s\n' "build/$1"/*.deb)
+}

@@ -55,3 +55,17 @@ row 'nodes added to 80 CPUs' 80 "${mock[1]}" 1
 # kmemleak would add a record of its own to each allocation.
 APPEND=kmemleak=off figures mock vm-nopmu debug 'mock-footprint bytes'
 row 'bytes of slab at 2 CPUs' 65536 "${mock[0]}" 1
+
+# Both as Debian would ship them, with their shared libraries.
+heading 'Guest instructions, stock kernel' lscpu lsevents
+"$TOOLS/make-lsevents.sh" lsevents >/dev/null
+share=$BUILD/bench-share
+rm -rf "$share"
+mkdir "$share"
+ldd "$BUILD/lsevents" /usr/bin/lscpu | grep -o '/[^ :]*' | sort -u | xargs cp -L -t "$share"
+run='measure exec /share/ld-linux-x86-64.so.2 --library-path /share /share/'
+for name in skylake alderlake vm-masked vm-nopmu; do
+	SHARE=$share PERF=0 figures ours $name stock "$run"{lscpu,lsevents,'lsevents LLC-load-misses'}
+	row "$name: the whole table" "${ours[0]}" "${ours[1]}" 1
+	row "$name: one event" "${ours[0]}" "${ours[2]}" 1
+done

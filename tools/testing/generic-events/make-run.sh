@@ -38,26 +38,33 @@ check_input() {
 	fi
 }
 
+may_use() {
+	[[ $mode == shell ]] || grep -qw "$1" <<<"${CMD:-}" || { [[ ${SHARE:-} ]] && grep -rqIw "$1" "$SHARE"; }
+}
+
 # Building perf twice takes minutes, so it is left to the runs that may use it.
 perf_builds() {
 	if [[ ${PERF:-} == perf?(-stock) ]]; then
 		echo "$PERF"
 	elif [[ ${PERF:-} == 0 ]]; then
 		return
-	elif [[ ${PERF:-} || $mode == shell ]] || grep -qw perf <<<"${CMD:-}" ||
-		{ [[ ${SHARE:-} ]] && grep -rqIw perf "$SHARE"; }; then
+	elif [[ ${PERF:-} ]] || may_use perf; then
 		echo perf perf-stock
 	fi
 }
 
 make_initramfs() {
-	local name parts=("$WORK/guest-$arch.cpio")
+	local name parts=("$WORK/guest-$arch${BARE:+-bare}.cpio")
 
 	build_userland "$arch"
 	for name in $(perf_builds); do
 		build_perf "$arch" "$name"
 		parts+=("$WORK/$name-$arch.cpio")
 	done
+	if may_use lsevents; then
+		build_lsevents "$arch"
+		parts+=("$WORK/lsevents-$arch.cpio")
+	fi
 
 	echo "$PORTS" >"$RUN/root/job/ports"
 	[[ $mode == shell ]] || printf %s "${CMD:-show-pmus}" >"$RUN/root/job/command"
@@ -120,9 +127,11 @@ CMDLINE+=" panic=-1 panic_on_warn=1 oops=panic ${APPEND:-}"
 ((${#CMDLINE} <= CMDLINE_LIMIT)) ||
 	die "APPEND makes the kernel command line longer than $CMDLINE_LIMIT bytes"
 
-prepare_base
+UNPATCHED=$(grep -xE 'stock|module' <<<"$flavor" || true) prepare_base
 base_knows "$machine" || die "machine $machine needs BASE=$(machine_get "$machine" since) or later"
 flavor_kernel "$flavor" "$arch" "$RUN"
+# The guest's programs come from a series.
+[[ -d $TOP/patches/$SERIES ]] || BASE=$DEFAULT_BASE KERNEL_SRC='' prepare_base
 make_initramfs
 unlock
 

@@ -5,8 +5,10 @@
 . "$(dirname "$0")/lib/harness.sh"
 . "$HARNESS/lib/check.sh"
 
-QUICK='lint selftests stock cases module harness cpuid patches perf meanings'
-SLOW='stress perf-compat configs series packages bases models'
+QUICK='lint selftests stock cases module harness cpuid patches perf meanings lsevents predictions'
+SLOW='stress perf-compat configs series packages bases models catalogue'
+# These need no kernel, and make do with the time that the builds leave idle.
+IDLE='patches lsevents'
 
 ONLY=${MACHINE:-} TEST_FLAVOR=${FLAVOR:-patched}
 # Whoever names a suite gets all of it.
@@ -49,10 +51,13 @@ stop_below() {
 }
 trap 'stop_below $$ 2>/dev/null || true' EXIT
 
-# This suite needs no kernel, and makes do with the time that the builds leave idle.
-[[ " ${suites[*]} " != *' patches '* ]] || (renice -n 19 $BASHPID >/dev/null && run_suites patches) &
+idle=()
 for name in "${suites[@]}"; do
-	[[ $name == patches ]] || run_suites "$name"
+	[[ " $IDLE " != *" $name "* ]] || idle+=("$name")
+done
+(renice -n 19 $BASHPID >/dev/null && run_suites "${idle[@]}") &
+for name in "${suites[@]}"; do
+	[[ " $IDLE " == *" $name "* ]] || run_suites "$name"
 done
 wait
 
@@ -62,6 +67,7 @@ if [[ $ONLY ]]; then
 		machine_arch "$name" | xargs; done)" | sed 's/.*/the kernel code for &,/' | xargs) || true
 	[[ ${suites[*]} == *@(perf|meanings)* ]] || left+=' perf (TESTS=perf),'
 	[[ "${suites[*]} $TEST_FLAVOR" == *module* ]] || left+=' the module (TESTS=module),'
+	[[ ${suites[*]} == *@(lsevents|predictions|catalogue)* ]] || left+=' lsevents (TESTS=lsevents),'
 	echo "# left out: ${left# } the other machines; plain make test compiles and tests all"
 fi
 

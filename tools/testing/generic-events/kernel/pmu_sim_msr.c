@@ -18,6 +18,7 @@
 #include <asm/tsc.h>
 
 #include "pmu_sim.h"
+#include "pmu_sim_compat.h"
 
 #define MAX_REGS	ARCH_P4_MAX_CCCR
 #define MAX_FIXED	8

@@ -156,3 +156,20 @@ sandbox() {
 	cp "$PRISTINE"/{Makefile,Kbuild} "$LINUX"
 	export KERNEL_SRC=$LINUX
 }
+
+# predicts MACHINE: on the stock kernel, lsevents tells an ordinary user what the module reads.
+# With the module loaded, it says the same in the same words.
+# shellcheck disable=SC2016 # for the guest's shell, and for jq
+predicts() {
+	guest "$1" module 'cd /sys/bus/event_source/devices
+		grep -Hs . */generic_events/*/encoding >/tmp/module
+		su nobody -c "lsevents -J" >/tmp/kernel; rmmod perf_generic_events 2>&-
+		su nobody -c "lsevents -J" >/tmp/catalogue; tar -C /tmp -c module kernel catalogue' | tar -xmC "$TMP"
+	cd "$TMP" || exit
+	same "$(jq -r '.pmus[] | .name as $pmu | .events[] | "\($pmu)/generic_events/\(.name)/encoding:\(.encoding)"' \
+		catalogue | sort)" "$(sort module)"
+	jq -e '.source == "catalogue" and .warnings == [] and all(.pmus[].events[]; .match)' catalogue
+	opts_out "$1" && return
+	jq -e '.source == "kernel" and .warnings == []' kernel
+	same "$(jq '.pmus[].events' kernel)" "$(jq '.pmus[].events' catalogue)"
+}

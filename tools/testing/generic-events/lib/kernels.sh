@@ -32,6 +32,8 @@ configure() {
 	mkdir -p "$obj"
 	env -C "$obj" KCONFIG_CONFIG=wanted.config "$1/scripts/kconfig/merge_config.sh" -m "${@:4}" >/dev/null
 	step "configuring $2" kbuild "$1" "$2" "$3" KCONFIG_ALLCONFIG="$obj/wanted.config" allnoconfig
+	# Not left to quick_kbuild, whose compiler gives some of Kconfig's probes another answer.
+	kbuild "$1" "$2" "$3" -s syncconfig >&2
 	lost=$(grep ^CONFIG_ "$obj/wanted.config" |
 		grep -vxF -f "$obj/.config" -f "$HARNESS/configs/optional.config") || true
 	[[ ! $lost ]] || die "this kernel does not take the options ${lost//$'\n'/ }"

@@ -13,6 +13,7 @@ make_userland() {
 	mkdir -p "$root"/{bin,dev,proc,sys,tmp,usr/bin}
 	install "$busybox" "$root/bin/busybox"
 	install "$HARNESS/guest/setup.sh" "$root/setup"
+	pack "$root" >"$root-bare.cpio"
 	build_selftests "$WORK/patched" "$arch" "$root/selftests"
 
 	# The example is the page's one C block.
@@ -22,9 +23,10 @@ make_userland() {
 		CC="$(cross_prefix "$arch")gcc" SELFTESTS="$WORK/patched/$SELFTESTS"
 	rm "$root/tmp/example.c"
 	pack "$root" >"$root.cpio"
+	env -C "$root" cpio --quiet -o -H newc -R 0:0 <<<init >>"$root-bare.cpio"
 }
 
-# build_userland ARCH: write $WORK/guest-ARCH.cpio.
+# build_userland ARCH: write $WORK/guest-ARCH.cpio, and guest-ARCH-bare.cpio with BusyBox alone.
 build_userland() {
 	local dir=$BUILD/debian/busybox-$1 busybox=${BUSYBOX:-}
 
@@ -80,4 +82,26 @@ build_perf() {
 	source_tree $tree
 	[[ $tree == stock ]] || key=$(digest "$WORK/$tree.overlay/tools" ! -path '*/tools/testing/*')
 	once "$WORK/$2-$1.done" "$key" make_perf $tree "$1" "$2"
+}
+
+# Debian has no static libsmartcols, so this program brings its libraries.
+make_lsevents() {
+	local libs=$BUILD/debian/libraries-$1 root=$WORK/lsevents-$1
+
+	debian_package "$libs" "${DEBIAN_ARCH[$1]}" libsmartcols{-dev,1} libjansson{-dev,4} libc6
+	rm -rf "$root"
+	mkdir -p "$root"/{lib,usr/bin}
+	find "$libs" -path '*-linux-gnu/*' -regextype egrep -regex '.*/(ld[^/]*|lib(c|smartcols|jansson))\.so\.[0-9]' \
+		-exec cp -L -t "$root/lib" {} +
+	PKG_CONFIG_SYSROOT_DIR=$libs PKG_CONFIG_LIBDIR=$(echo "$libs"/usr/lib/*/pkgconfig) \
+		step "building lsevents for $1" submake -BC "$TOP/lsevents" PROGRAM="$root/usr/bin/lsevents" \
+		CC="$(cross_prefix "$1")gcc" CFLAGS='-O2 -Werror' \
+		LDFLAGS="-s -Wl,--dynamic-linker=/lib/$(basename "$root"/lib/ld*)"
+	pack "$root" >"$root.cpio"
+}
+
+# build_lsevents ARCH: write $WORK/lsevents-ARCH.cpio.
+build_lsevents() {
+	need pkgconf:pkg-config
+	once "$WORK/lsevents-$1.done" "$(digest "$TOP/lsevents")" make_lsevents "$1"
 }

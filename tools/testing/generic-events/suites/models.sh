@@ -57,6 +57,8 @@ ONLY=''
 for base in $(bases); do
 	(on_base "$base")
 done
+BASE=6.1 prebuild zen4 module
+BASE=6.1 check "models: 6.1's Zen 4 is explained" explains_all zen4 module "$SAID/6.1-zen4"
 check "models: each event of the Arm driver's tables is explained" arm_is_explained
 check "models: so is a Zen that the kernel takes for a K8" unknown_zen_is_explained
 wait

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# What goes to a real machine: kernel packages, the DKMS package, the selftests.
+# What goes to a real machine: kernel packages, the DKMS package, lsevents, perf, the selftests.
 
 # The config asks for the simulator, which the package's tree must not know.
 deb_boots() {
@@ -34,6 +34,25 @@ dkms_deb_is_clean() {
 	same "$(lintian --fail-on error,warning --allow-root "$TOP/$(mk dkms-deb)")" ''
 }
 
+lsevents_deb_answers() {
+	deb=$TOP/$(mk lsevents-deb)
+	same "$(lintian --fail-on error,warning --allow-root "$deb")" ''
+	cd "$(mktemp -d -p /tmp)" || exit
+	trap 'rm -rf "$PWD"' EXIT
+	dpkg-deb -x "$deb" .
+	has "$(usr/bin/lsevents --cpu skylake && zcat usr/share/man/man1/lsevents.1.gz)" 'reads that miss L3' SYSFS_PATH
+}
+
+host_perf_explains() {
+	is_native x86 || skip "the files that it is shown are a Skylake's"
+	pmu=$TMP/bus/event_source/devices/cpu
+	for file in type:4 format/event:config:0-7 generic_events/cycles/encoding:event=0x3c; do
+		install -D /dev/stdin "$pmu/${file%%:*}" <<<"${file#*:}"
+	done
+	has "$(SYSFS_PATH=$TMP PERF_CPUID=GenuineIntel-6-55-4 "$TOP/$(mk perf)" list --details hw)" \
+		'Meaning (exact): core clock cycles'
+}
+
 # dkms_builds VERSION: against Debian's headers.
 dkms_builds() {
 	is_native x86 || skip "dkms builds for the host, and these headers are for x86"
@@ -59,12 +78,15 @@ dkms_builds() {
 
 need pahole lintian dkms:/usr/sbin/dkms kmod:/sbin/modinfo debhelper:dh dh-dkms:dh_dkms \
 	build-essential:g++
+need_lsevents_libraries
 ONLY='' prebuild skylake patched
 check "packages: the DKMS package is clean under lintian" dkms_deb_is_clean
+check "packages: the lsevents package is clean, and answers outside the checkout" lsevents_deb_answers
 check "packages: a bad CONFIG or KDIR is refused" bad_configs
 wait
 check "packages: dkms builds for Debian's 6.1" dkms_builds 6.1
 wait
 check "packages: dkms builds for Debian's 6.12" dkms_builds 6.12
 check "packages: the selftests' tar runs, and names the CPU" tar_runs
+check "packages: make perf builds our perf for this machine" host_perf_explains
 check "packages: the kernel of make deb boots, and has no simulator" deb_boots

@@ -1,0 +1,45 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck disable=SC2016,SC2154 # single quotes hold programs; says() sets out
+# lsevents in the guests, against what their kernels really do.
+
+as_nobody() { KERNEL=stock says "$1" "${SETUP:-:}; su nobody -c 'lsevents $2'" "${@:3}"; }
+
+hides_some() {
+	as_nobody "$1" '' 'cache-misses The CPU has it, but the hypervisor hides it. It would count'
+	for flavor in stock patched; do
+		same "$(guest "$1" $flavor 'su nobody -c "lsevents -J"' |
+			jq -r '.pmus[].missing[] | select(.cause == "hypervisor").name' | xargs)" "$2"
+	done
+}
+
+# Debian's kernels have level 3, and so has their source.
+paranoid() {
+	grep -q perf_paranoid_any "$PRISTINE/kernel/events/core.c" || skip "this kernel has no level 3"
+	SETUP='echo 3 >/proc/sys/kernel/perf_event_paranoid' as_nobody "$1" LLC-loads \
+		'perf_event_paranoid is 3, which forbids' 'may also hide' 'LLC-loads demand data reads'
+	as_nobody "$1" LLC-loads 'hypervisor hides it'
+	lacks "$out" paranoid
+}
+
+# A cheap sign of a stale catalogue; the suite "catalogue" has the whole check.
+agrees_with_perf() {
+	PERF=perf guest "$1" patched 'perf list -j hw cache; lsevents -J' >"$TMP/both"
+	same "$(jq -rs '.[1].pmus[] | .name as $pmu | .events[] | [$pmu, .meaning, .caveat, .ratio.reason] | @tsv' "$TMP/both" | sort)" \
+		"$(jq -rs '.[0][] | [.Unit, .Meaning, .Caveat, .VerdictReason] | @tsv' "$TMP/both" | sort)" ||
+		fail "run make catalogue"
+}
+
+need jq
+prebuild 'skylake power8 arm64' module
+on 'skylake alderlake nehalem zen4 vm-masked vm-nofixed vm-nopmu power8 biglittle' \
+	"lsevents predicts what the module reads" predicts
+on vm-nopmu "case 25, the hypervisor hides all" as_nobody '' \
+	'The CPU has these events, but the hypervisor hides the PMU' 'LLC-load-misses demand data reads'
+on vm-masked "case 25, or which" hides_some \
+	'cache-references cache-misses LLC-loads LLC-load-misses LLC-stores LLC-store-misses node-loads node-load-misses'
+on vm-masked "lsevents says when perf_event_paranoid forbids" paranoid
+on pentium4 "lsevents lends no table" says '! lsevents' 'the catalogue lacks this CPU, GenuineIntel-15-3'
+on power10 "lsevents has words for a mapping that the series corrects" says 'lsevents LLC-loads' \
+	"the kernel's own list" 'event=0x10340000001c040 (pm_data_from_l3)'
+PERF=perf prebuild skylake patched
+on 'skylake zen2' "lsevents says what perf says" agrees_with_perf
