@@ -76,6 +76,18 @@ static const char *uncertain_events(const struct answer *answer)
 	return list;
 }
 
+/* Intel's driver goes by this name on a model that it does not know. */
+static bool has_fallback_driver(const struct answer *answer)
+{
+	for (const struct cpu_pmu *known = answer->cpu->pmus; known->name; known++) {
+		if (has_word(known->kernels, answer->kernel->version) && known->driver &&
+		    strstr(known->driver, "generic_arch"))
+			return true;
+	}
+
+	return false;
+}
+
 /* Say what a prediction rests on. */
 void note_prediction(const struct answer *answer)
 {
@@ -93,6 +105,9 @@ void note_prediction(const struct answer *answer)
 
 	if (answer->kernel != (below ?: above))
 		note("This kernel's PMU driver is like that of Linux %s.", answer->kernel->version);
+	if (has_fallback_driver(answer))
+		note("Linux %s does not know this CPU, and maps no cache event. Later ones do.",
+		     answer->kernel->version);
 	if (!answer->nr_pmus)
 		note("Linux %s has no PMU driver for this CPU.", answer->kernel->version);
 	if (answer->cpu->remark)

@@ -108,7 +108,7 @@ void fail(const char *fmt, ...)
 	errx(EXIT_TROUBLE, "%s", text);
 }
 
-/* Levenshtein's, in any letter case. A name that holds the word is as near as can be. */
+/* Levenshtein's, in any letter case and up to a space. It is 0 if the name holds the word. */
 static size_t distance(const char *word, const char *name)
 {
 	size_t len = strnlen(word, MAX_WORD), row[MAX_WORD + 1];
@@ -119,7 +119,7 @@ static size_t distance(const char *word, const char *name)
 	for (size_t i = 0; i <= len; i++)
 		row[i] = i;
 
-	for (; *name; name++) {
+	for (; *name && *name != ' '; name++) {
 		size_t diagonal = row[0]++;
 
 		for (size_t i = 1; i <= len; i++) {

@@ -16,7 +16,8 @@ need() {
 	grep -qsx ID=debian /etc/os-release ||
 		die "install your system's equivalent of these Debian packages: ${missing[*]}${HINT:-}"
 	((EUID == 0)) || sudo=("$(command -v sudo)") || die "as root, run: apt-get install ${missing[*]}"
-	step "installing ${missing[*]}" "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive sh -c \
+	# Suites run side by side, and an update does not wait for apt's lock.
+	step "installing ${missing[*]}" flock "$BUILD/logs/apt.lock" "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive sh -c \
 		'apt-get -q update && apt-get -qy install "$@"' sh \
 		--no-install-recommends -o DPkg::Lock::Timeout=600 "${missing[@]}"
 }

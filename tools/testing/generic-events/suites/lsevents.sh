@@ -53,8 +53,9 @@ spellings() {
 	same "$(names --cpu skylake cycles:u,cpu/instructions/k)" 'cycles instructions'
 	same "$(json '.pmus[] | select(.events != []).name' --cpu alderlake CPU_ATOM/cycles/)" cpu_atom
 
-	# Every word that perf's lexer has.
-	words() { sed -n "s/^$1\s*(\(.*\))$/\1/p" "$BUILD/$DEFAULT_BASE/base/tools/perf/util/parse-events.l" | tr '|' ' '; }
+	# Every word that perf's lexer has. Later kernels keep them elsewhere.
+	[[ $SERIES == "$DEFAULT_BASE" ]] || return 0
+	words() { sed -n "s/^$1\s*(\(.*\))$/\1/p" "$PRISTINE/tools/perf/util/parse-events.l" | tr '|' ' '; }
 	read -ra all < <(for cache in $(words lc_type); do
 		for word in $(words lc_op_result); do printf '%s ' "$cache-$word"; done
 	done && echo)
@@ -96,7 +97,8 @@ between_kernels() {
 		--cpu icelake-x --kernel 6.15.2-generic | xargs)" '6.12 7.3'
 	has "$(text --cpu icelake-x --kernel 6.15)" 'between 6.12 and 7.3, and 6.12 was used' 'differ in LLC-loads' 'In Linux 7.3:'
 	has "$(text --cpu haswell --kernel 6.8)" 'the two agree'
-	lacks "$(text --cpu icelake-x --kernel 6.12.3)" between
+	lacks "$(text --cpu icelake-x --kernel 6.12.3)" Note:
+	has "$(text --cpu meteorlake --kernel 6.8 LLC-loads)" 'Linux 6.1 does not know this CPU' 'In Linux 6.12: demand'
 	has "$(text --cpu icelake-x LLC-loads)" 'With --kernel 6.12, these differ: LLC-loads.'
 }
 
