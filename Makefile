@@ -6,7 +6,7 @@ HARNESS := tools/testing/generic-events
 
 # These are the user's text: hand them on as typed, with nothing expanded.
 TEXT := MACHINE CPUID CMD SHARE APPEND FLAVOR TIMEOUT PERF BUSYBOX BASE KERNEL_SRC \
-	TESTS SIGNOFF CONFIG KDIR PREFIX DESTDIR
+	TESTS SIGNOFF PART CONFIG KDIR PREFIX DESTDIR
 $(foreach name,$(TEXT),$(eval override $(name) := $$(value $(name))))
 export $(TEXT)
 MAKEOVERRIDES :=

@@ -37,6 +37,9 @@ struct event {
 struct pmu {
 	const char *name;
 	const char *cpus;
+	/* The numbers of counters, where the kernel gives them. */
+	bool has_counters;
+	int general, fixed;
 	struct event events[NR_EVENTS];
 };
 

@@ -85,7 +85,7 @@ static json_t *pmu_object(const struct answer *answer, const struct pmu *pmu)
 		[STATE_HIDDEN]		= "hypervisor",
 		[STATE_NOT_OFFERED]	= "not-offered",
 	};
-	json_t *present = json_array(), *missing = json_array();
+	json_t *present = json_array(), *missing = json_array(), *counters = NULL;
 
 	for (int i = 0; i < NR_EVENTS; i++) {
 		const struct event *event = &pmu->events[i];
@@ -105,8 +105,11 @@ static json_t *pmu_object(const struct answer *answer, const struct pmu *pmu)
 		append(event->state == STATE_PRESENT ? present : missing, object);
 	}
 
-	return json_pack("{s:s,s:s*,s:o,s:o}", "name", pmu->name, "cpus", pmu->cpus,
-			 "events", present, "missing", missing);
+	if (pmu->has_counters)
+		counters = json_pack("{s:i,s:i}", "general", pmu->general, "fixed", pmu->fixed);
+
+	return json_pack("{s:s,s:s*,s:o*,s:o,s:o}", "name", pmu->name, "cpus", pmu->cpus,
+			 "counters", counters, "events", present, "missing", missing);
 }
 
 static void print_answer(const struct answer *answer)

@@ -139,6 +139,16 @@ static void read_pmu(struct pmu *pmu)
 	}
 }
 
+static void read_counters(struct pmu *pmu)
+{
+	if (!sysfs_has(pmu->name, "caps/general_counters"))
+		return;
+
+	pmu->general = sysfs_number(pmu->name, "caps/general_counters");
+	pmu->fixed = sysfs_number(pmu->name, "caps/fixed_counters");
+	pmu->has_counters = pmu->general >= 0 && pmu->fixed >= 0;
+}
+
 /* A hypervisor can withhold these registers without a trace in sysfs. */
 static bool needs_special_register(const struct event *event, int index)
 {
@@ -323,6 +333,7 @@ void answer_for_this_machine(struct answer *answer)
 		else
 			check_pmu(&answer->pmus[p]);
 		find_words(&answer->pmus[p], answer->id);
+		read_counters(&answer->pmus[p]);
 	}
 
 	if (answer->forbidden)

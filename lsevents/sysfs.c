@@ -17,6 +17,7 @@
 #define DEVICES		"bus/event_source/devices"
 #define MAX_LINE	4096
 #define MAX_ENCODING	127
+#define MAX_DIGITS	4
 
 /* The result lasts until the next call. */
 static const char *full_path(const char *path)
@@ -92,6 +93,20 @@ const char *sysfs_encoding(const char *pmu, const char *path)
 		return damaged(pmu_path(pmu, path), "it holds no encoding") ?: "";
 
 	return format("%s", terms);
+}
+
+/* Return a file's small number. If it has none, warn and return -1. */
+int sysfs_number(const char *pmu, const char *path)
+{
+	const char *line = sysfs_pmu_line(pmu, path);
+
+	if (!line)
+		return -1;
+	if (*line && strlen(line) <= MAX_DIGITS && !line[strspn(line, "0123456789")])
+		return atoi(line);
+
+	damaged(pmu_path(pmu, path), "it holds no small number");
+	return -1;
 }
 
 static int is_visible(const struct dirent *entry)

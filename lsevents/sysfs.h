@@ -19,6 +19,7 @@ int sysfs_core_pmus(struct sysfs_pmu *pmus, int max);
 bool sysfs_has(const char *pmu, const char *path);
 const char *sysfs_pmu_line(const char *pmu, const char *path);
 const char *sysfs_encoding(const char *pmu, const char *path);
+int sysfs_number(const char *pmu, const char *path);
 const char *sysfs_driver(const char *pmu);
 bool sysfs_names_hardware_events(const char *pmu);
 

@@ -194,6 +194,8 @@ static void print_pmu(const struct answer *answer, const struct pmu *pmu)
 
 	if (nr_rows) {
 		printf("\nPMU %s\n", pmu_title(pmu));
+		if (pmu->has_counters)
+			printf("Counters: %d general, %d fixed\n", pmu->general, pmu->fixed);
 		print_table("EVENT", "WHAT IT COUNTS");
 	}
 }

@@ -3,6 +3,20 @@
 #ifndef GENERIC_EVENTS_COMPAT_H
 #define GENERIC_EVENTS_COMPAT_H
 
+#include <linux/sysfs.h>
+
+/* Before Linux 6.9, a group that hides its files still makes its directory. */
+#ifndef SYSFS_GROUP_INVISIBLE
+#define SYSFS_GROUP_INVISIBLE	0
+
+static inline int create_group_if_visible(struct kobject *kobj, const struct attribute_group *group)
+{
+	return group->is_visible(kobj, group->attrs[0], 0) ? sysfs_create_group(kobj, group) : 0;
+}
+
+#define sysfs_create_group	create_group_if_visible
+#endif
+
 #ifdef CONFIG_X86
 #include <asm/msr-index.h>
 

@@ -10,44 +10,64 @@
 
 #include "probe.h"
 
+static bool aliases = true;
+module_param(aliases, bool, 0444);
+MODULE_PARM_DESC(aliases, "Also name the generic events in each PMU's events/ (default: true)");
+
 /*
  * Each CPU is probed once, as core PMUs never go away. The CPU hotplug lock
  * serializes all that is below.
  */
-static DEFINE_PER_CPU(struct pmu *, cpu_pmu);
+static DEFINE_PER_CPU(struct perf_generic_dir *, cpu_dir);
 static int hotplug_state;
 
-static int publish(struct pmu *pmu, unsigned int cpu)
+/* Return the directory that @pmu has from another CPU or gets now, NULL or an ERR_PTR. */
+static struct perf_generic_dir *publish(struct pmu *pmu, unsigned int cpu)
 {
-	if (perf_generic_published(pmu))
-		return 0;
-	if (perf_generic_has_file(pmu, PERF_GENERIC_DIR, NULL))
-		return -EEXIST;
+	unsigned int other;
 
-	return perf_generic_publish(pmu, cpu, probe_encoding);
+	for_each_possible_cpu(other) {
+		if (per_cpu(cpu_dir, other) && per_cpu(cpu_dir, other)->pmu == pmu)
+			return per_cpu(cpu_dir, other);
+	}
+
+	return probe_can_describe(pmu) ? perf_generic_publish(pmu, cpu, probe_encoding, aliases) :
+					 NULL;
 }
 
 static int attach_cpu(unsigned int cpu)
 {
-	struct pmu *pmu = per_cpu(cpu_pmu, cpu);
+	struct perf_generic_dir *dir = per_cpu(cpu_dir, cpu);
 
-	if (!pmu) {
+	if (!dir) {
 		struct perf_event *event = probe_any_event(cpu);
-		int err;
 
 		if (IS_ERR_OR_NULL(event))
 			return PTR_ERR_OR_ZERO(event);
 
-		pmu = probe_can_describe(event->pmu) ? event->pmu : NULL;
-		err = pmu ? publish(pmu, cpu) : 0;
+		dir = publish(event->pmu, cpu);
 		perf_event_release_kernel(event);
-		if (!pmu || err)
-			return err;
+		if (IS_ERR_OR_NULL(dir))
+			return PTR_ERR_OR_ZERO(dir);
 
-		per_cpu(cpu_pmu, cpu) = pmu;
+		per_cpu(cpu_dir, cpu) = dir;
 	}
 
-	return perf_generic_link(pmu, cpu);
+	return perf_generic_link(dir, cpu);
+}
+
+static void withdraw(struct perf_generic_dir *dir)
+{
+	struct device *dev = dir->pmu->dev;
+	unsigned int cpu;
+
+	for_each_possible_cpu(cpu) {
+		if (per_cpu(cpu_dir, cpu) == dir)
+			per_cpu(cpu_dir, cpu) = NULL;
+	}
+
+	perf_generic_withdraw(dir);
+	kobject_uevent(&dev->kobj, KOBJ_CHANGE);
 }
 
 static void withdraw_all(void)
@@ -55,8 +75,8 @@ static void withdraw_all(void)
 	unsigned int cpu;
 
 	for_each_possible_cpu(cpu) {
-		if (per_cpu(cpu_pmu, cpu))
-			perf_generic_withdraw(per_cpu(cpu_pmu, cpu));
+		if (per_cpu(cpu_dir, cpu))
+			withdraw(per_cpu(cpu_dir, cpu));
 	}
 }
 
@@ -70,7 +90,7 @@ static int attach_online_cpus(void)
 
 	for_each_online_cpu(cpu) {
 		err = err ?: attach_cpu(cpu);
-		found = found || per_cpu(cpu_pmu, cpu);
+		found = found || per_cpu(cpu_dir, cpu);
 	}
 
 	if (!IS_ERR_OR_NULL(held))
@@ -101,6 +121,12 @@ static int __init generic_events_init(void)
 {
 	int ret;
 
+	/* Not -EEXIST, which means "already loaded". systemd-modules-load accepts -ENODEV. */
+	if (IS_ENABLED(CONFIG_PERF_GENERIC_EVENTS)) {
+		pr_notice("this kernel lists its generic events already; nothing changed\n");
+		return -ENODEV;
+	}
+
 	cpus_read_lock();
 	ret = attach_online_cpus() ?:
 	      cpuhp_setup_state_nocalls_cpuslocked(CPUHP_AP_ONLINE_DYN, KBUILD_MODNAME ":online",
@@ -111,8 +137,6 @@ static int __init generic_events_init(void)
 
 	if (ret == -ENODEV)
 		pr_notice("no core PMU with generic events to describe; nothing changed\n");
-	else if (ret == -EEXIST)
-		pr_notice("this kernel lists its generic events already; nothing changed\n");
 	else if (ret < 0)
 		pr_err("cannot probe the generic events (error %d); nothing changed\n", ret);
 

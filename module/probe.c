@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Learn an encoding from a stock kernel: create the event, and see what the driver made of it. */
 
+#include <linux/cred.h>
 #include <linux/err.h>
+#include <linux/sched/task.h>
 #include <linux/string.h>
 #include <linux/sysfs.h>
 
-#include "compat.h"
 #include "probe.h"
 
 #if defined(CONFIG_X86)
@@ -90,10 +91,20 @@ static struct perf_event *create(const struct perf_generic_event *generic, unsig
 		.type		= generic->type,
 		.config		= generic->config,
 		.disabled	= 1,
+		/* Or Arm looks for no counter. No exec enables an event of a CPU. */
+		.enable_on_exec	= 1,
 		.exclude_guest	= 1,
 	};
+	/* Whoever loads modules need not be allowed to count, as under SELinux. */
+	const struct cred *kernel = get_task_cred(&init_task);
+	const struct cred *loader = override_creds(kernel);
+	struct perf_event *event;
 
-	return perf_event_create_kernel_counter(&attr, cpu, NULL, NULL, NULL);
+	event = perf_event_create_kernel_counter(&attr, cpu, NULL, NULL, NULL);
+	revert_creds(loader);
+	put_cred(kernel);
+
+	return event;
 }
 
 /**
@@ -116,6 +127,22 @@ struct perf_event *probe_any_event(unsigned int cpu)
 	return NULL;
 }
 
+/*
+ * The driver's groups cannot tell: a stock kernel never updates them, so a hybrid
+ * PMU that had no CPU at boot lacks format/offcore_rsp for good.
+ */
+static bool format_has(struct pmu *pmu, const char *term)
+{
+	struct kernfs_node *dir = sysfs_get_dirent(pmu->dev->kobj.sd, "format");
+	struct kernfs_node *file = dir ? sysfs_get_dirent(dir, term) : NULL;
+	bool found = file;
+
+	sysfs_put(file);
+	sysfs_put(dir);
+
+	return found;
+}
+
 /**
  * probe_can_describe() - is a PMU one whose encodings we can print?
  * @pmu: a core PMU
@@ -128,10 +155,9 @@ bool probe_can_describe(struct pmu *pmu)
 	if (boot_cpu_data.x86 == FAMILY_KNIGHTS_CORNER)
 		return false;
 #endif
-	return pmu->dev && perf_generic_has_file(pmu, "format", "event");
+	return pmu->dev && format_has(pmu, "event");
 }
 
-/* A hybrid PMU that had no CPU at boot lacks format/offcore_rsp for good. */
 static bool format_has_terms(struct pmu *pmu, const char *encoding)
 {
 	char term[16];
@@ -140,7 +166,7 @@ static bool format_has_terms(struct pmu *pmu, const char *encoding)
 		const char *name = encoding + (*encoding == ',');
 
 		snprintf(term, sizeof(term), "%.*s", (int)strcspn(name, "=,\n"), name);
-		if (!perf_generic_has_file(pmu, "format", term))
+		if (!format_has(pmu, term))
 			return false;
 	}
 

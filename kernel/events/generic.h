@@ -13,25 +13,50 @@
 
 /**
  * struct perf_generic_event - a generic event and its files, for every PMU
- * @name: its directory in generic_events/, as the perf tool spells it
  * @type: PERF_TYPE_HARDWARE or PERF_TYPE_HW_CACHE
  * @config: perf_event_attr::config, without a PMU type
- * @alias: its file in events/
- * @type_attr: generic_events/@name/type
- * @config_attr: generic_events/@name/config
- * @encoding_attr: generic_events/@name/encoding
+ * @alias: its name in events/
+ * @group: its directory in generic_events/, named as the perf tool spells it
  */
 struct perf_generic_event {
-	const char		*name;
 	u32			type;
 	u32			config;
-	struct device_attribute	alias;
-	struct kobj_attribute	type_attr;
-	struct kobj_attribute	config_attr;
-	struct kobj_attribute	encoding_attr;
+	const char		*alias;
+	struct attribute_group	group;
 };
 
-extern struct perf_generic_event perf_generic_events[PERF_GENERIC_MAX];
+extern const struct perf_generic_event perf_generic_events[PERF_GENERIC_MAX];
+
+/**
+ * struct perf_generic_mapping - what one PMU programs for one generic event
+ * @alias: its file in events/
+ * @encoding: its terms, with no newline
+ */
+struct perf_generic_mapping {
+	struct device_attribute	alias;
+	char			encoding[];
+};
+
+/**
+ * struct perf_generic_dir - all that is kept of one PMU's generic events
+ * @kobj: generic_events/, whose release frees the rest
+ * @pmu: the PMU
+ * @mappings: in the order of perf_generic_events[]; NULL if @pmu refuses the event
+ * @aliases: the files that we have added to events/
+ * @alias_attrs: for @aliases
+ *
+ * Nothing changes once the files exist, so reading one takes no lock, never
+ * calls the driver and cannot race with CPU hotplug.
+ */
+struct perf_generic_dir {
+	struct kobject			kobj;
+	struct pmu			*pmu;
+	struct perf_generic_mapping	*mappings[PERF_GENERIC_MAX];
+	struct attribute_group		aliases;
+	struct attribute		*alias_attrs[PERF_GENERIC_MAX + 1];
+};
+
+#define to_generic_dir(k)	container_of(k, struct perf_generic_dir, kobj)
 
 /*
  * Prints into @page what @pmu programs for @event on @cpu. Returns the length,
@@ -49,15 +74,12 @@ static inline bool perf_generic_refused(long err)
 }
 
 u64 perf_generic_config(const struct pmu *pmu, const struct perf_generic_event *event);
-ssize_t perf_generic_show(struct device *dev, const struct perf_generic_event *event,
-			  char *page);
-bool perf_generic_has_file(struct pmu *pmu, const char *group, const char *name);
 
 /* The caller serializes these. */
-int perf_generic_publish(struct pmu *pmu, unsigned int cpu, perf_generic_encode_fn *encode);
-bool perf_generic_published(struct pmu *pmu);
-void perf_generic_withdraw(struct pmu *pmu);
-int perf_generic_link(struct pmu *pmu, unsigned int cpu);
+struct perf_generic_dir *perf_generic_publish(struct pmu *pmu, unsigned int cpu,
+					      perf_generic_encode_fn *encode, bool aliases);
+void perf_generic_withdraw(struct perf_generic_dir *dir);
+int perf_generic_link(struct perf_generic_dir *dir, unsigned int cpu);
 void perf_generic_unlink(unsigned int cpu);
 
 #endif /* _KERNEL_EVENTS_GENERIC_H */

@@ -23,62 +23,82 @@ u64 perf_generic_config(const struct pmu *pmu, const struct perf_generic_event *
 	return event->config;
 }
 
-static ssize_t alias_show(struct device *dev, struct device_attribute *attr, char *page)
+struct generic_attr {
+	struct kobj_attribute	attr;
+	unsigned int		index;
+};
+
+static unsigned int index_of(struct attribute *attr)
 {
-	return perf_generic_show(dev, container_of(attr, struct perf_generic_event, alias), page);
+	return container_of(attr, struct generic_attr, attr.attr)->index;
 }
 
-static ssize_t type_show(struct kobject *dir, struct kobj_attribute *attr, char *page)
+static ssize_t type_show(struct kobject *kobj, struct kobj_attribute *attr, char *page)
 {
-	struct perf_generic_event *event = container_of(attr, typeof(*event), type_attr);
-
-	return sysfs_emit(page, "%u\n", event->type);
+	return sysfs_emit(page, "%u\n", perf_generic_events[index_of(&attr->attr)].type);
 }
 
-static ssize_t config_show(struct kobject *dir, struct kobj_attribute *attr, char *page)
+static ssize_t config_show(struct kobject *kobj, struct kobj_attribute *attr, char *page)
 {
-	struct perf_generic_event *event = container_of(attr, typeof(*event), config_attr);
-	struct pmu *pmu = dev_get_drvdata(kobj_to_dev(dir->parent));
+	const struct perf_generic_event *event = &perf_generic_events[index_of(&attr->attr)];
 
-	return sysfs_emit(page, "0x%llx\n", perf_generic_config(pmu, event));
+	return sysfs_emit(page, "0x%llx\n", perf_generic_config(to_generic_dir(kobj)->pmu, event));
 }
 
-static ssize_t encoding_show(struct kobject *dir, struct kobj_attribute *attr, char *page)
+static ssize_t encoding_show(struct kobject *kobj, struct kobj_attribute *attr, char *page)
 {
-	struct perf_generic_event *event = container_of(attr, typeof(*event), encoding_attr);
-
-	return perf_generic_show(kobj_to_dev(dir->parent), event, page);
+	return sysfs_emit(page, "%s\n",
+			  to_generic_dir(kobj)->mappings[index_of(&attr->attr)]->encoding);
 }
 
-#define GENERIC_EVENT(_type, _config, _name, _alias)			\
-{									\
-	.name		= _name,					\
-	.type		= _type,					\
-	.config		= _config,					\
-	.alias		= {						\
-		.attr	= { .name = _alias, .mode = 0444 },		\
-		.show	= alias_show,					\
+static umode_t event_is_visible(struct kobject *kobj, struct attribute *attr, int n)
+{
+	return to_generic_dir(kobj)->mappings[index_of(attr)] ? attr->mode : SYSFS_GROUP_INVISIBLE;
+}
+
+#define GENERIC_ATTR(_name, _index)					\
+	(&((struct generic_attr) { __ATTR_RO(_name), _index }).attr.attr)
+
+#define GENERIC_EVENT(_type, _config, _name, _alias, _index...)		\
+[_index] = {								\
+	.type	= _type,						\
+	.config	= _config,						\
+	.alias	= _alias,						\
+	.group	= {							\
+		.name		= _name,				\
+		.is_visible	= event_is_visible,			\
+		.attrs		= (struct attribute *[]) {		\
+			GENERIC_ATTR(type, _index),			\
+			GENERIC_ATTR(config, _index),			\
+			GENERIC_ATTR(encoding, _index),			\
+			NULL						\
+		},							\
 	},								\
-	.type_attr	= __ATTR_RO(type),				\
-	.config_attr	= __ATTR_RO(config),				\
-	.encoding_attr	= __ATTR_RO(encoding),				\
 }
 
 #define HW(_id, _name, _alias)						\
-	GENERIC_EVENT(PERF_TYPE_HARDWARE, PERF_COUNT_HW_##_id, _name, _alias)
+	GENERIC_EVENT(PERF_TYPE_HARDWARE, PERF_COUNT_HW_##_id,		\
+		      _name, _alias, PERF_COUNT_HW_##_id)
+
+#define CACHE_INDEX(_cache, _op, _result)				\
+	(PERF_COUNT_HW_MAX + (_result) + PERF_COUNT_HW_CACHE_RESULT_MAX * \
+	 ((_op) + PERF_COUNT_HW_CACHE_OP_MAX * (_cache)))
 
 #define CACHE(_cache, _op, _result, _name, _alias)			\
 	GENERIC_EVENT(PERF_TYPE_HW_CACHE,				\
 		      PERF_COUNT_HW_CACHE_##_cache |			\
 		      PERF_COUNT_HW_CACHE_OP_##_op << 8 |		\
 		      PERF_COUNT_HW_CACHE_RESULT_##_result << 16,	\
-		      _name, _alias)
+		      _name, _alias,					\
+		      CACHE_INDEX(PERF_COUNT_HW_CACHE_##_cache,		\
+				  PERF_COUNT_HW_CACHE_OP_##_op,		\
+				  PERF_COUNT_HW_CACHE_RESULT_##_result))
 
 /*
  * Cache events take underscores in events/: released perf tools fail to parse
  * a legacy cache name once a file there has it, in any letter case.
  */
-struct perf_generic_event perf_generic_events[PERF_GENERIC_MAX] = {
+const struct perf_generic_event perf_generic_events[PERF_GENERIC_MAX] = {
 	HW(CPU_CYCLES, "cycles", "cpu-cycles"),
 	HW(INSTRUCTIONS, "instructions", "instructions"),
 	HW(CACHE_REFERENCES, "cache-references", "cache-references"),

@@ -8,11 +8,18 @@
 
 #include <linux/cleanup.h>
 #include <linux/cpuhotplug.h>
+#include <linux/moduleparam.h>
 #include <linux/mutex.h>
 #include <linux/perf/generic_events.h>
 #include <linux/slab.h>
 
 #include "generic.h"
+
+#undef MODULE_PARAM_PREFIX
+#define MODULE_PARAM_PREFIX "perf_generic_events."
+
+static bool aliases __ro_after_init = true;
+module_param(aliases, bool, 0);
 
 /*
  * PMUs are added under pmus_lock, which nests inside the CPU hotplug lock. So
@@ -40,8 +47,8 @@ ssize_t perf_generic_encoding(struct pmu *pmu, u32 type, u64 config, char *page)
 
 	event->attr.type = type;
 	event->attr.config = config;
-	/* Some PMUs cannot count a guest and refuse every event without this. */
-	event->attr.exclude_guest = 1;
+	/* Some PMUs refuse every event without this, and others every event with it. */
+	event->attr.exclude_guest = !(pmu->capabilities & PERF_PMU_CAP_NO_EXCLUDE);
 	event->pmu = pmu;
 	event->cpu = -1;
 	event->group_leader = event;
@@ -61,24 +68,6 @@ static bool serves(struct pmu *pmu, unsigned int cpu)
 	return !pmu->filter || !pmu->filter(pmu, cpu);
 }
 
-/*
- * A hybrid PMU hides format terms until its first CPU has started, and the
- * encodings need them. Leave the other groups alone: replacing a file waits
- * for its writers, and some of those wait for the hotplug lock.
- */
-static int update_format(struct pmu *pmu)
-{
-	const struct attribute_group **group;
-	int err = 0;
-
-	for (group = pmu->attr_update; group && *group && !err; group++) {
-		if ((*group)->name && !strcmp((*group)->name, "format"))
-			err = sysfs_update_group(&pmu->dev->kobj, *group);
-	}
-
-	return err;
-}
-
 /* Counting works without the files, so a failure stops no PMU and no CPU. */
 static bool failed(struct pmu *pmu, int err)
 {
@@ -90,12 +79,14 @@ static bool failed(struct pmu *pmu, int err)
 
 static int attach_cpu(struct pmu *pmu, unsigned int cpu)
 {
-	int err = 0;
+	struct perf_generic_dir *dir;
 
-	if (!perf_generic_published(pmu))
-		err = perf_generic_publish(pmu, cpu, ask_driver);
+	dir = pmu->generic_dir ?: perf_generic_publish(pmu, cpu, ask_driver, aliases);
+	if (IS_ERR(dir))
+		return PTR_ERR(dir);
 
-	return err ?: perf_generic_link(pmu, cpu);
+	pmu->generic_dir = dir;
+	return perf_generic_link(dir, cpu);
 }
 
 static void del_pmu(void *data)
@@ -105,7 +96,9 @@ static void del_pmu(void *data)
 	guard(mutex)(&generic_lock);
 
 	list_del(&pmu->generic_entry);
-	perf_generic_withdraw(pmu);
+	if (pmu->generic_dir)
+		perf_generic_withdraw(pmu->generic_dir);
+	pmu->generic_dir = NULL;
 }
 
 /**
@@ -138,13 +131,8 @@ static int generic_cpu_online(unsigned int cpu)
 
 	cpumask_set_cpu(cpu, &generic_cpus);
 	list_for_each_entry(pmu, &generic_pmus, generic_entry) {
-		int err = 0;
-
-		if (!serves(pmu, cpu))
-			continue;
-		if (!perf_generic_published(pmu))
-			err = update_format(pmu);
-		failed(pmu, err ?: attach_cpu(pmu, cpu));
+		if (serves(pmu, cpu))
+			failed(pmu, attach_cpu(pmu, cpu));
 	}
 
 	return 0;

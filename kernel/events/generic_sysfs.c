@@ -1,15 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
-/*
- * The lifetime of a PMU's generic event files, and of the CPUs' links to them.
- *
- * Encodings are asked for once and kept. Reading a file therefore never calls
- * the driver, cannot race with CPU hotplug and waits for no sleeping lock.
- */
+/* The lifetime of a PMU's generic event files, and of the CPUs' links to them. */
 
 #include <linux/cpu.h>
 #include <linux/percpu.h>
 #include <linux/slab.h>
-#include <linux/spinlock.h>
 #include <linux/string.h>
 #include <linux/sysfs.h>
 
@@ -18,91 +12,50 @@
 #define ALIAS_GROUP	"events"
 #define CPU_LINK	"events"
 
-/**
- * struct generic_tree - what we have added to one PMU's device
- * @entry: in the list of trees
- * @dev: the PMU's device
- * @dir: generic_events/
- * @owns_group: the driver had no events/
- * @owns_alias: the files in events/ that are ours, not the driver's
- * @encoding: by event, less its newline; NULL if the PMU refuses it
- */
-struct generic_tree {
-	struct list_head	entry;
-	struct device		*dev;
-	struct kobject		*dir;
-	bool			owns_group;
-	DECLARE_BITMAP(owns_alias, PERF_GENERIC_MAX);
-	char			*encoding[PERF_GENERIC_MAX];
+static DEFINE_PER_CPU(struct perf_generic_dir *, link_target);
+
+static void release_dir(struct kobject *kobj)
+{
+	struct perf_generic_dir *dir = to_generic_dir(kobj);
+	int i;
+
+	for (i = 0; i < PERF_GENERIC_MAX; i++)
+		kfree(dir->mappings[i]);
+	kfree(dir);
+}
+
+static const struct kobj_type dir_ktype = {
+	.release	= release_dir,
+	.sysfs_ops	= &kobj_sysfs_ops,
 };
 
-static LIST_HEAD(trees);
-static DEFINE_SPINLOCK(trees_lock);
-static DEFINE_PER_CPU(struct generic_tree *, linked_tree);
-
-static struct attribute *no_attrs[] = { NULL };
-
-static const struct attribute_group empty_alias_group = {
-	.name	= ALIAS_GROUP,
-	.attrs	= no_attrs,
-};
-
-static struct generic_tree *find_tree(struct device *dev)
+static ssize_t alias_show(struct device *dev, struct device_attribute *attr, char *page)
 {
-	struct generic_tree *tree, *found = NULL;
+	struct perf_generic_mapping *mapping = container_of(attr, typeof(*mapping), alias);
 
-	spin_lock(&trees_lock);
-	list_for_each_entry(tree, &trees, entry) {
-		if (tree->dev == dev)
-			found = tree;
-	}
-	spin_unlock(&trees_lock);
-
-	return found;
+	return sysfs_emit(page, "%s\n", mapping->encoding);
 }
 
-/**
- * perf_generic_show() - print the encoding of a published event
- * @dev: the PMU's device
- * @event: the event
- * @page: the sysfs buffer
- *
- * Context: a show() method. The tree outlives it, as removing a file waits for
- * its readers.
- * Return: the length printed.
- */
-ssize_t perf_generic_show(struct device *dev, const struct perf_generic_event *event,
-			  char *page)
+static struct perf_generic_mapping *new_mapping(const char *alias, const char *line)
 {
-	return sysfs_emit(page, "%s\n", find_tree(dev)->encoding[event - perf_generic_events]);
+	size_t len = strcspn(line, "\n");
+	struct perf_generic_mapping *mapping;
+
+	mapping = kzalloc(struct_size(mapping, encoding, len + 1), GFP_KERNEL);
+	if (!mapping)
+		return NULL;
+
+	sysfs_attr_init(&mapping->alias.attr);
+	mapping->alias.attr.name = alias;
+	mapping->alias.attr.mode = 0444;
+	mapping->alias.show = alias_show;
+	memcpy(mapping->encoding, line, len);
+
+	return mapping;
 }
 
-/**
- * perf_generic_has_file() - look for a file in a PMU's sysfs directory
- * @pmu: the PMU
- * @group: a subdirectory
- * @name: a file in @group, or NULL to look for @group itself
- *
- * Return: true if it exists.
- */
-bool perf_generic_has_file(struct pmu *pmu, const char *group, const char *name)
-{
-	struct kernfs_node *dir, *file = NULL;
-	bool found;
-
-	dir = sysfs_get_dirent(pmu->dev->kobj.sd, group);
-	if (dir && name)
-		file = sysfs_get_dirent(dir, name);
-
-	found = name ? file : dir;
-	sysfs_put(file);
-	sysfs_put(dir);
-
-	return found;
-}
-
-static int read_encodings(struct generic_tree *tree, struct pmu *pmu, unsigned int cpu,
-			  perf_generic_encode_fn *encode)
+static int read_mappings(struct perf_generic_dir *dir, unsigned int cpu,
+			 perf_generic_encode_fn *encode)
 {
 	/* kmalloc() aligns this size to a page, which sysfs_emit() demands. */
 	char *page = kmalloc(PAGE_SIZE, GFP_KERNEL);
@@ -112,11 +65,11 @@ static int read_encodings(struct generic_tree *tree, struct pmu *pmu, unsigned i
 		return -ENOMEM;
 
 	for (i = 0; i < PERF_GENERIC_MAX && !err; i++) {
-		ssize_t len = encode(pmu, cpu, &perf_generic_events[i], page);
+		ssize_t len = encode(dir->pmu, cpu, &perf_generic_events[i], page);
 
 		if (len >= 0) {
-			tree->encoding[i] = kmemdup_nul(page, strcspn(page, "\n"), GFP_KERNEL);
-			if (!tree->encoding[i])
+			dir->mappings[i] = new_mapping(perf_generic_events[i].alias, page);
+			if (!dir->mappings[i])
 				err = -ENOMEM;
 		} else if (!perf_generic_refused(len)) {
 			err = len;
@@ -127,75 +80,39 @@ static int read_encodings(struct generic_tree *tree, struct pmu *pmu, unsigned i
 	return err;
 }
 
-static int add_event(struct generic_tree *tree, struct pmu *pmu, int i)
+/* Visible or not: updating the driver's group would remove a file of that name. */
+static bool declares_event(const struct attribute_group *const *groups, const char *name)
 {
-	struct perf_generic_event *event = &perf_generic_events[i];
-	struct attribute *attrs[] = {
-		&event->type_attr.attr,
-		&event->config_attr.attr,
-		&event->encoding_attr.attr,
-		NULL
-	};
-	const struct attribute_group group = { .name = event->name, .attrs = attrs };
-	int err;
+	struct attribute *const *attr;
 
-	err = sysfs_create_group(tree->dir, &group);
-	if (err)
-		return err;
+	for (; groups && *groups; groups++) {
+		if (!(*groups)->name || strcmp((*groups)->name, ALIAS_GROUP))
+			continue;
 
-	/* One by one: the group functions would replace a driver's file, or warn. */
-	if (perf_generic_has_file(pmu, ALIAS_GROUP, event->alias.attr.name))
-		return 0;
-
-	err = sysfs_add_file_to_group(&tree->dev->kobj, &event->alias.attr, ALIAS_GROUP);
-	if (!err)
-		__set_bit(i, tree->owns_alias);
-
-	return err;
-}
-
-static int add_files(struct generic_tree *tree, struct pmu *pmu)
-{
-	int i, err = 0;
-
-	tree->dir = kobject_create_and_add(PERF_GENERIC_DIR, &tree->dev->kobj);
-	if (!tree->dir)
-		return -ENOMEM;
-
-	if (!perf_generic_has_file(pmu, ALIAS_GROUP, NULL)) {
-		err = sysfs_create_group(&tree->dev->kobj, &empty_alias_group);
-		tree->owns_group = !err;
+		for (attr = (*groups)->attrs; attr && *attr; attr++) {
+			if (!strcmp((*attr)->name, name))
+				return true;
+		}
 	}
 
-	for (i = 0; i < PERF_GENERIC_MAX && !err; i++) {
-		if (tree->encoding[i])
-			err = add_event(tree, pmu, i);
-	}
-
-	return err;
+	return false;
 }
 
-static void destroy_tree(struct generic_tree *tree)
+/* A static group would not do: an update removes even the names that it hides. */
+static int add_aliases(struct perf_generic_dir *dir)
 {
-	struct kobject *kobj = &tree->dev->kobj;
-	int i;
+	struct pmu *pmu = dir->pmu;
+	int i, nr = 0;
 
-	for_each_set_bit(i, tree->owns_alias, PERF_GENERIC_MAX)
-		sysfs_remove_file_from_group(kobj, &perf_generic_events[i].alias.attr, ALIAS_GROUP);
-	if (tree->owns_group)
-		sysfs_remove_group(kobj, &empty_alias_group);
+	for (i = 0; i < PERF_GENERIC_MAX; i++) {
+		const char *name = perf_generic_events[i].alias;
 
-	/* Now, not at the last put: readers must be gone before the tree is. */
-	kobject_del(tree->dir);
-	kobject_put(tree->dir);
+		if (dir->mappings[i] && !declares_event(pmu->attr_groups, name) &&
+		    !declares_event(pmu->attr_update, name))
+			dir->alias_attrs[nr++] = &dir->mappings[i]->alias.attr;
+	}
 
-	spin_lock(&trees_lock);
-	list_del(&tree->entry);
-	spin_unlock(&trees_lock);
-
-	for (i = 0; i < PERF_GENERIC_MAX; i++)
-		kfree(tree->encoding[i]);
-	kfree(tree);
+	return sysfs_update_group(&pmu->dev->kobj, &dir->aliases);
 }
 
 /**
@@ -203,83 +120,82 @@ static void destroy_tree(struct generic_tree *tree)
  * @pmu: a PMU that has a device and is not published
  * @cpu: an online CPU of @pmu, for @encode
  * @encode: the source of the encodings
+ * @aliases: also name the events in events/
  *
  * A short list would claim that the PMU lacks events, so this creates all of
  * the files or none.
  *
- * Return: 0 or a negative errno.
+ * Return: the directory, for perf_generic_withdraw(), or an ERR_PTR.
  */
-int perf_generic_publish(struct pmu *pmu, unsigned int cpu, perf_generic_encode_fn *encode)
+struct perf_generic_dir *perf_generic_publish(struct pmu *pmu, unsigned int cpu,
+					      perf_generic_encode_fn *encode, bool aliases)
 {
-	struct generic_tree *tree = kzalloc(sizeof(*tree), GFP_KERNEL);
-	int err;
+	struct perf_generic_dir *dir = kzalloc(sizeof(*dir), GFP_KERNEL);
+	int i, err;
 
-	if (!tree)
-		return -ENOMEM;
+	if (!dir)
+		return ERR_PTR(-ENOMEM);
 
-	tree->dev = pmu->dev;
-	spin_lock(&trees_lock);
-	list_add(&tree->entry, &trees);
-	spin_unlock(&trees_lock);
+	kobject_init(&dir->kobj, &dir_ktype);
+	dir->pmu = pmu;
+	dir->aliases.name = ALIAS_GROUP;
+	dir->aliases.attrs = dir->alias_attrs;
 
-	err = read_encodings(tree, pmu, cpu, encode) ?: add_files(tree, pmu);
-	if (err)
-		destroy_tree(tree);
+	err = read_mappings(dir, cpu, encode) ?:
+	      kobject_add(&dir->kobj, &pmu->dev->kobj, PERF_GENERIC_DIR);
+	for (i = 0; i < PERF_GENERIC_MAX && !err; i++)
+		err = sysfs_create_group(&dir->kobj, &perf_generic_events[i].group);
+	if (!err && aliases)
+		err = add_aliases(dir);
+	if (err) {
+		kobject_put(&dir->kobj);
+		return ERR_PTR(err);
+	}
 
-	return err;
+	/* This is suppressed while the device has yet to send its KOBJ_ADD. */
+	kobject_uevent(&pmu->dev->kobj, KOBJ_CHANGE);
+
+	return dir;
 }
 
 /**
- * perf_generic_published() - has perf_generic_publish() succeeded for a PMU?
- * @pmu: the PMU
- *
- * Return: true until the PMU is withdrawn.
+ * perf_generic_withdraw() - remove a PMU's files and the links to them
+ * @dir: from perf_generic_publish()
  */
-bool perf_generic_published(struct pmu *pmu)
+void perf_generic_withdraw(struct perf_generic_dir *dir)
 {
-	return find_tree(pmu->dev);
-}
-
-/**
- * perf_generic_withdraw() - remove a PMU's files and the links to them, if any
- * @pmu: the PMU
- */
-void perf_generic_withdraw(struct pmu *pmu)
-{
-	struct generic_tree *tree = find_tree(pmu->dev);
 	unsigned int cpu;
 
-	if (!tree)
-		return;
-
 	for_each_possible_cpu(cpu) {
-		if (per_cpu(linked_tree, cpu) == tree)
+		if (per_cpu(link_target, cpu) == dir)
 			perf_generic_unlink(cpu);
 	}
 
-	destroy_tree(tree);
+	sysfs_unmerge_group(dir->kobj.parent, &dir->aliases);
+	/* Now, not at the last put: readers must be gone before the PMU is. */
+	kobject_del(&dir->kobj);
+	kobject_put(&dir->kobj);
 }
 
 /**
- * perf_generic_link() - point cpuN/events at a PMU, unless it has a target
- * @pmu: a published PMU
- * @cpu: an online CPU of @pmu
+ * perf_generic_link() - point cpuN/events at a PMU's events, unless it has a target
+ * @dir: from perf_generic_publish()
+ * @cpu: an online CPU of that PMU
  *
  * Return: 0 or a negative errno.
  */
-int perf_generic_link(struct pmu *pmu, unsigned int cpu)
+int perf_generic_link(struct perf_generic_dir *dir, unsigned int cpu)
 {
-	struct generic_tree *tree = find_tree(pmu->dev);
 	struct device *dev = get_cpu_device(cpu);
 	int err;
 
 	/* A CPU that the firmware does not describe can be online with no device. */
-	if (!dev || per_cpu(linked_tree, cpu))
+	if (!dev || per_cpu(link_target, cpu))
 		return 0;
 
-	err = sysfs_create_link(&dev->kobj, tree->dir, CPU_LINK);
+	err = sysfs_create_link(&dev->kobj, &dir->kobj, CPU_LINK);
 	if (!err)
-		per_cpu(linked_tree, cpu) = tree;
+		per_cpu(link_target, cpu) = dir;
 
 	return err;
 }
@@ -290,9 +206,9 @@ int perf_generic_link(struct pmu *pmu, unsigned int cpu)
  */
 void perf_generic_unlink(unsigned int cpu)
 {
-	if (!per_cpu(linked_tree, cpu))
+	if (!per_cpu(link_target, cpu))
 		return;
 
 	sysfs_remove_link(&get_cpu_device(cpu)->kobj, CPU_LINK);
-	per_cpu(linked_tree, cpu) = NULL;
+	per_cpu(link_target, cpu) = NULL;
 }

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* KUnit tests for the generic event table, and for the files of a fake PMU. */
 
-#include <kunit/device.h>
 #include <kunit/test.h>
 #include <linux/ctype.h>
 #include <linux/perf/generic_events.h>
@@ -15,7 +14,7 @@ static const struct perf_generic_event *find_event(u32 type, u32 config)
 	for (i = 0; i < PERF_GENERIC_MAX; i++) {
 		const struct perf_generic_event *event = &perf_generic_events[i];
 
-		if (event->name && event->type == type && event->config == config)
+		if (event->alias && event->type == type && event->config == config)
 			return event;
 	}
 
@@ -46,14 +45,15 @@ static void cache_aliases_are_no_legacy_names(struct kunit *test)
 
 	for (i = 0; i < PERF_GENERIC_MAX; i++) {
 		const struct perf_generic_event *event = &perf_generic_events[i];
+		const char *name = event->group.name;
 		char alias[32] = "";
 
 		if (event->type != PERF_TYPE_HW_CACHE)
 			continue;
 
-		for (n = 0; event->name[n]; n++)
-			alias[n] = event->name[n] == '-' ? '_' : tolower(event->name[n]);
-		KUNIT_EXPECT_STREQ(test, event->alias.attr.name, alias);
+		for (n = 0; name[n]; n++)
+			alias[n] = name[n] == '-' ? '_' : tolower(name[n]);
+		KUNIT_EXPECT_STREQ(test, event->alias, alias);
 	}
 }
 
@@ -71,8 +71,12 @@ static void config_names_only_an_extended_pmu(struct kunit *test)
 /* Has instructions and cache-misses, and like Apple's cannot count a guest. */
 static ssize_t fake_encoding(struct perf_event *event, char *page)
 {
-	if (!event->attr.exclude_guest)
+	if (event->pmu->capabilities & PERF_PMU_CAP_NO_EXCLUDE) {
+		if (event_has_any_exclude_flag(event))
+			return -EINVAL;
+	} else if (!event->attr.exclude_guest) {
 		return -EOPNOTSUPP;
+	}
 	if (event->attr.type != PERF_TYPE_HARDWARE)
 		return -EINVAL;
 	if (event->attr.config != PERF_COUNT_HW_INSTRUCTIONS &&
@@ -82,37 +86,48 @@ static ssize_t fake_encoding(struct perf_event *event, char *page)
 	return sysfs_emit(page, "event=0x%llx\n", event->attr.config);
 }
 
-static ssize_t encode(struct pmu *pmu, unsigned int cpu,
-		      const struct perf_generic_event *event, char *page)
+static ssize_t busy_encoding(struct perf_event *event, char *page)
 {
-	return perf_generic_encoding(pmu, event->type, event->config, page);
+	return event->attr.type == PERF_TYPE_HW_CACHE ? -EBUSY : fake_encoding(event, page);
 }
 
-static ssize_t encode_then_fail(struct pmu *pmu, unsigned int cpu,
-				const struct perf_generic_event *event, char *page)
+static void unregister_fake(void *pmu)
 {
-	return event->type == PERF_TYPE_HW_CACHE ? -EBUSY : encode(pmu, cpu, event, page);
+	perf_pmu_unregister(pmu);
+}
+
+static struct perf_generic_dir *register_fake(struct kunit *test)
+{
+	struct pmu *pmu = test->priv;
+
+	KUNIT_ASSERT_EQ(test, perf_pmu_register(pmu, "kunit_fake", -1), 0);
+	KUNIT_ASSERT_EQ(test, kunit_add_action_or_reset(test, unregister_fake, pmu), 0);
+
+	return pmu->generic_dir;
 }
 
 static void lists_what_the_driver_accepts(struct kunit *test)
 {
-	char *page = kunit_kzalloc(test, PAGE_SIZE, GFP_KERNEL);
+	struct perf_generic_dir *dir = register_fake(test);
+	int i;
+
+	KUNIT_ASSERT_NOT_NULL(test, dir);
+	for (i = 0; i < PERF_GENERIC_MAX; i++) {
+		const struct attribute_group *group = &perf_generic_events[i].group;
+		bool has = i == PERF_COUNT_HW_INSTRUCTIONS || i == PERF_COUNT_HW_CACHE_MISSES;
+
+		KUNIT_ASSERT_EQ(test, group->is_visible(&dir->kobj, group->attrs[0], 0),
+				has ? 0444 : SYSFS_GROUP_INVISIBLE);
+	}
+	KUNIT_EXPECT_STREQ(test, dir->mappings[PERF_COUNT_HW_CACHE_MISSES]->encoding, "event=0x3");
+}
+
+static void asks_with_no_exclude_bit(struct kunit *test)
+{
 	struct pmu *pmu = test->priv;
 
-	KUNIT_ASSERT_NOT_NULL(test, page);
-	KUNIT_ASSERT_EQ(test, perf_generic_publish(pmu, 0, encode), 0);
-	KUNIT_EXPECT_FALSE(test, perf_generic_has_file(pmu, PERF_GENERIC_DIR, "cycles"));
-	KUNIT_EXPECT_FALSE(test, perf_generic_has_file(pmu, "events", "cpu-cycles"));
-	KUNIT_EXPECT_TRUE(test, perf_generic_has_file(pmu, PERF_GENERIC_DIR, "cache-misses"));
-	KUNIT_ASSERT_TRUE(test, perf_generic_has_file(pmu, "events", "cache-misses"));
-
-	perf_generic_show(pmu->dev, find_event(PERF_TYPE_HARDWARE, PERF_COUNT_HW_CACHE_MISSES),
-			  page);
-	KUNIT_EXPECT_STREQ(test, page, "event=0x3\n");
-
-	perf_generic_withdraw(pmu);
-	KUNIT_EXPECT_FALSE(test, perf_generic_has_file(pmu, PERF_GENERIC_DIR, NULL));
-	KUNIT_EXPECT_FALSE(test, perf_generic_has_file(pmu, "events", NULL));
+	pmu->capabilities = PERF_PMU_CAP_NO_EXCLUDE;
+	lists_what_the_driver_accepts(test);
 }
 
 static void leaves_the_drivers_files(struct kunit *test)
@@ -120,25 +135,68 @@ static void leaves_the_drivers_files(struct kunit *test)
 	static struct device_attribute own = __ATTR(instructions, 0444, NULL, NULL);
 	static struct attribute *attrs[] = { &own.attr, NULL };
 	static const struct attribute_group group = { .name = "events", .attrs = attrs };
+	static const struct attribute_group *groups[] = { &group, NULL };
 	struct pmu *pmu = test->priv;
+	struct perf_generic_dir *dir;
+	struct attribute **alias;
 
-	KUNIT_ASSERT_EQ(test, device_add_group(pmu->dev, &group), 0);
-	KUNIT_ASSERT_EQ(test, perf_generic_publish(pmu, 0, encode), 0);
-	KUNIT_EXPECT_TRUE(test, perf_generic_has_file(pmu, "events", "cache-misses"));
-
-	perf_generic_withdraw(pmu);
-	KUNIT_EXPECT_FALSE(test, perf_generic_has_file(pmu, "events", "cache-misses"));
-	KUNIT_EXPECT_TRUE(test, perf_generic_has_file(pmu, "events", "instructions"));
+	pmu->attr_update = groups;
+	dir = register_fake(test);
+	KUNIT_ASSERT_NOT_NULL(test, dir);
+	for (alias = dir->aliases.attrs; *alias; alias++)
+		KUNIT_EXPECT_STREQ(test, (*alias)->name, "cache-misses");
 }
 
 static void transient_error_lists_nothing(struct kunit *test)
 {
 	struct pmu *pmu = test->priv;
 
-	KUNIT_EXPECT_EQ(test, perf_generic_publish(pmu, 0, encode_then_fail), -EBUSY);
-	KUNIT_EXPECT_FALSE(test, perf_generic_published(pmu));
-	KUNIT_EXPECT_FALSE(test, perf_generic_has_file(pmu, PERF_GENERIC_DIR, NULL));
-	KUNIT_EXPECT_FALSE(test, perf_generic_has_file(pmu, "events", NULL));
+	pmu->generic_encoding = busy_encoding;
+	KUNIT_EXPECT_NULL(test, register_fake(test));
+}
+
+static int uevents, early_uevents;
+
+static int note_uevent(const struct device *dev, struct kobj_uevent_env *env)
+{
+	const struct pmu *pmu = dev_get_drvdata(dev);
+
+	uevents++;
+	early_uevents += !pmu->generic_dir;
+
+	return 0;
+}
+
+/* The driver's one chance to touch its device before that is announced. */
+static umode_t watch_uevents(struct kobject *kobj, struct attribute *attr, int n)
+{
+	static const struct device_type type = { .uevent = note_uevent };
+
+	kobj_to_dev(kobj)->type = &type;
+
+	return 0;
+}
+
+static void announced_once_with_its_files(struct kunit *test)
+{
+	static struct attribute hidden = { .name = "hidden" };
+	static struct attribute *attrs[] = { &hidden, NULL };
+	static const struct attribute_group group = { .attrs = attrs, .is_visible = watch_uevents };
+	static const struct attribute_group *groups[] = { &group, NULL };
+	struct pmu *pmu = test->priv;
+
+	uevents = 0;
+	early_uevents = 0;
+	pmu->attr_groups = groups;
+	register_fake(test);
+	KUNIT_EXPECT_EQ(test, uevents, 1);
+	KUNIT_EXPECT_EQ(test, early_uevents, 0);
+	KUNIT_EXPECT_TRUE(test, pmu->dev->kobj.state_add_uevent_sent);
+}
+
+static int fake_event_init(struct perf_event *event)
+{
+	return -ENOENT;
 }
 
 static int fake_pmu_init(struct kunit *test)
@@ -146,19 +204,11 @@ static int fake_pmu_init(struct kunit *test)
 	struct pmu *pmu = kunit_kzalloc(test, sizeof(*pmu), GFP_KERNEL);
 
 	KUNIT_ASSERT_NOT_NULL(test, pmu);
+	pmu->event_init = fake_event_init;
 	pmu->generic_encoding = fake_encoding;
-	pmu->dev = kunit_device_register(test, "fake_pmu");
-	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, pmu->dev);
-	dev_set_drvdata(pmu->dev, pmu);
 	test->priv = pmu;
 
 	return 0;
-}
-
-static void fake_pmu_exit(struct kunit *test)
-{
-	if (test->priv)
-		perf_generic_withdraw(test->priv);
 }
 
 static struct kunit_case generic_cases[] = {
@@ -166,15 +216,16 @@ static struct kunit_case generic_cases[] = {
 	KUNIT_CASE(cache_aliases_are_no_legacy_names),
 	KUNIT_CASE(config_names_only_an_extended_pmu),
 	KUNIT_CASE(lists_what_the_driver_accepts),
+	KUNIT_CASE(asks_with_no_exclude_bit),
 	KUNIT_CASE(leaves_the_drivers_files),
 	KUNIT_CASE(transient_error_lists_nothing),
+	KUNIT_CASE(announced_once_with_its_files),
 	{}
 };
 
 static struct kunit_suite generic_suite = {
 	.name		= "perf_generic_events",
 	.init		= fake_pmu_init,
-	.exit		= fake_pmu_exit,
 	.test_cases	= generic_cases,
 };
 

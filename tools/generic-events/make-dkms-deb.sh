@@ -9,4 +9,5 @@ lock "$BUILD/dkms"
 rm -rf "$BUILD/dkms"
 module_source "$BUILD/dkms/source"
 cp -r "$TOP/module/debian" "$BUILD/dkms/source"
+sed -i "s/@NEWEST_BASE@/$(bases | tail -n 1)/" "$BUILD"/dkms/source/debian/*.dkms
 build_package dkms

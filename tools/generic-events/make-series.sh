@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# make series: write the mails, with their new files in them, to build/series/.
+# make series: write the mails, or those of PART, with their new files in them, to build/series/.
 
 . "$(dirname "$0")/lib/common.sh"
 
@@ -13,12 +13,24 @@ case ${SIGNOFF:-0} in
 esac
 [[ $USER_NAME || ! $signoff ]] || die "SIGNOFF=1 needs your user.name and user.email in git's config"
 
+part=${PART:-} part=${part,,} needs='' applied='' range=base
+if [[ $part ]]; then
+	grep -qxFe "${part//$'\n'/ }" <(part_names) || die "unknown PART '$PART'; the parts are: $(part_names | xargs)"
+	needs=$(part_get "$part" needs)
+	applied=$(part_mails "$needs" "$part")
+	range=-$(part_mails "$part" | wc -l)
+fi
+
 repo=$WORK/series-repo
 copy_touched "$repo"
-series_repo "$repo"
-cover=$(sed "s/@VERSION@/$(kernel_version)/; s/\r$//" "$TOP/patches/cover-letter.txt")
+series_repo "$repo" "$applied"
+cover=$(sed "s/@VERSION@/$(kernel_version)/; s/\r$//" "$TOP/patches/cover-letter${part:+-$part}.txt")
+[[ ! $needs ]] || cover+=$'\n\nThey go on top of:\n'
+for name in $needs; do
+	cover+=$'\n'"  $name: \"$(sed 's/\r$//; q' "$TOP/patches/cover-letter-$name.txt")\""
+done
 plain_git -C "$repo" -c "branch.generic-events.description=$cover" format-patch -q --no-signature \
-	--cover-letter --cover-from-description=subject ${signoff:+"$signoff"} -o .git/mails base
+	--cover-letter --cover-from-description=subject ${signoff:+"$signoff"} -o .git/mails "$range"
 
 rm -rf "$BUILD/series"
 mv "$repo/.git/mails" "$BUILD/series"

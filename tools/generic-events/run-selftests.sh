@@ -25,8 +25,13 @@ echo "1..$#"
 number=0 failed=0
 for test; do
 	number=$((number + 1))
-	if [ "$test" = routing_test ] && [ -d /sys/module/perf_generic_events ]; then
-		echo "ok $number $test # SKIP types 6 and 7 need the series, not the module"
+	case $test in
+	routing_test) what='types 6 and 7' ;;
+	counters_test) what='the numbers of counters' ;;
+	*) what= ;;
+	esac
+	if [ "$what" ] && [ -d /sys/module/perf_generic_events ]; then
+		echo "ok $number $test # SKIP $what need the series, not the module"
 		continue
 	fi
 

@@ -67,4 +67,5 @@ step() {
 . "$TOOLS/lib/compile.sh"
 . "$TOOLS/lib/base.sh"
 . "$TOOLS/lib/mails.sh"
+. "$TOOLS/lib/parts.sh"
 . "$TOOLS/lib/undo.sh"

@@ -76,19 +76,19 @@ commit_mail() (
 		"${git[@]}" commit-tree -p "$2" "$("${git[@]}" write-tree)"
 )
 
-# commit_series REPO: print the last of the commits, which go on top of HEAD.
+# commit_series REPO [MAILS]: print the last of the commits, which go on top of HEAD.
 commit_series() {
 	local head=HEAD mail
 
 	while read -r mail; do
 		head=$(commit_mail "$1" "$head" "$mail")
-	done < <(mails)
+	done < <(printf '%s\n' "${2:-$(mails)}" | grep .)
 	[[ $head != HEAD ]] || die "patches/$SERIES has no mail"
 	echo "$head"
 }
 
-# series_repo DIR: make the base's files in DIR a repository, with the tag "base"
-# and a commit for each mail.
+# series_repo DIR [MAILS]: make the base's files in DIR a repository, with the tag "base"
+# and a commit for each mail, or for each line of MAILS.
 series_repo() {
 	local head
 
@@ -96,7 +96,7 @@ series_repo() {
 	plain_git -C "$1" add -f .
 	plain_git -C "$1" commit -q --allow-empty -m "Linux $(kernel_version)"
 	plain_git -C "$1" tag base
-	head=$(commit_series "$1")
+	head=$(commit_series "$@")
 	plain_git -C "$1" reset -q --hard "$head"
 }
 

@@ -11,6 +11,7 @@
 #include "generic-events.h"
 #include "generic-events-stat.h"
 #include "generic-evsel.h"
+#include "generic-group.h"
 #include "pmu.h"
 #include "pmus.h"
 #include "stat.h"
@@ -168,14 +169,15 @@ static int read_config(const char *var, const char *value, void *wanted)
  * @config: perf stat's
  * @counted: there is a table
  *
- * Names each quotient that is no miss rate, and each event that does not exist.
+ * Names each quotient that is no miss rate, each event that does not exist, and each group
+ * that does not fit.
  */
 void evlist__note_generic_events(struct evlist *evlist, const struct perf_stat_config *config,
 				 bool counted)
 {
 	bool wanted = true, noted = false;
 	FILE *fp = config->output;
-	struct evsel *evsel;
+	struct evsel *evsel, *misfit = NULL;
 
 	perf_config(read_config, &wanted);
 	if (!wanted || quiet || config->csv_output || config->json_output)
@@ -183,6 +185,12 @@ void evlist__note_generic_events(struct evlist *evlist, const struct perf_stat_c
 
 	evlist__for_each_entry(evlist, evsel) {
 		const struct generic_event *event = NULL;
+
+		if (!evsel->supported && evsel__leader(evsel) != misfit &&
+		    evsel__explain_misfit(evsel, fp)) {
+			misfit = evsel__leader(evsel);
+			noted = true;
+		}
 
 		/* Most raw events are turned away quickly, for the sake of short runs. */
 		if (evsel__has_generic_type(evsel) ||

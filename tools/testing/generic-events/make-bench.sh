@@ -25,14 +25,13 @@ heading() { printf '\n| %s | %s | %s | Ratio | At most | |\n|---|--:|--:|--:|--:
 
 unset CPUID SHARE APPEND PERF
 declare -a stock ours cost mock
-heading 'Guest instructions' Stock Patched
+heading 'Guest instructions' Against Measured
 for name in skylake power8 arm64; do
-	figures stock $name stock 'measure '{open,count,probe}
+	figures stock $name stock 'measure '{open,count}
 	figures ours $name patched 'measure '{open,count,list,lookup}
-	row "$name: open and close an event" "${stock[0]}" "${ours[0]}" 1.01
-	row "$name: enable, read and disable it" "${stock[1]}" "${ours[1]}" 1.001
-	row "$name: probe the 52 events, or list \`cpu0/events\`" "${stock[2]}" "${ours[2]}" 0.05
-	echo "| $name: of that, opening and closing the directory | | ${ours[3]} | | | |"
+	row "$name: open and close an event" "${stock[0]}" "${ours[0]}" 1.001
+	row "$name: enable, read and disable it" "${stock[1]}" "${ours[1]}" 1
+	row "$name: open and close \`cpu0/events\`, or list it too" "${ours[3]}" "${ours[2]}" 2.5
 done
 for name in skylake alderlake; do
 	figures stock $name stock 'measure exec perf-stock '{'list hw cache','stat true',list}
@@ -57,12 +56,13 @@ APPEND=kmemleak=off figures mock vm-nopmu debug 'mock-footprint bytes'
 row 'bytes of slab at 2 CPUs' 65536 "${mock[0]}" 1
 
 # Both as Debian would ship them, with their shared libraries.
+is_native x86 || die "the last table needs this host's lscpu, which is not for x86"
 heading 'Guest instructions, stock kernel' lscpu lsevents
 "$TOOLS/make-lsevents.sh" lsevents >/dev/null
 share=$BUILD/bench-share
 rm -rf "$share"
 mkdir "$share"
-ldd "$BUILD/lsevents" /usr/bin/lscpu | grep -o '/[^ :]*' | sort -u | xargs cp -L -t "$share"
+with_libraries "$share" "$BUILD/lsevents" /usr/bin/lscpu
 run='measure exec /share/ld-linux-x86-64.so.2 --library-path /share /share/'
 for name in skylake alderlake vm-masked vm-nopmu; do
 	SHARE=$share PERF=0 figures ours $name stock "$run"{lscpu,lsevents,'lsevents LLC-load-misses'}

@@ -61,7 +61,8 @@ make_initramfs() {
 		build_perf "$arch" "$name"
 		parts+=("$WORK/$name-$arch.cpio")
 	done
-	if may_use lsevents; then
+	# Its libraries come from Debian, which a prompt with the user's BusyBox must not need.
+	if may_use lsevents && [[ $mode != shell || ! ${BUSYBOX:-} ]]; then
 		build_lsevents "$arch"
 		parts+=("$WORK/lsevents-$arch.cpio")
 	fi

@@ -19,9 +19,9 @@ $(PROGRAMS): $(BIN)/%: %.c $(ROOT)/tmp/lib.o
 $(ROOT)/init: init.c
 	$(LINK.c) -o $@ $<
 
-# With no flag but warnings: readers of the admin guide will use none.
-$(BIN)/example: $(ROOT)/tmp/example.c
-	$(CC) -Wall -Wextra -Werror $(LDFLAGS) -o $@ $<
+# With no definitions or include path: those who copy the sample will use none.
+$(BIN)/example: $(SAMPLE)
+	$(CC) -O2 -Wall -Wextra -Werror $(LDFLAGS) -o $@ $<
 
 $(SCRIPTS): $(BIN)/%: %.sh
 	install $< $@

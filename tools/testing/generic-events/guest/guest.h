@@ -7,7 +7,7 @@
 
 #include "lib.h"
 
-/* Not from the uapi header: these programs also build without the last patch. */
+/* Not from the uapi header: these programs also build without the routing patches. */
 #define TYPE_HARDWARE_PMU	6
 #define TYPE_HW_CACHE_PMU	7
 
@@ -27,7 +27,7 @@ static inline int unregister_mock(void)
 static inline int load_module(void)
 {
 	int fd = open("/job/" MODULE ".ko", O_RDONLY);
-	int err = syscall(SYS_finit_module, fd, "", 0);
+	int err = syscall(SYS_finit_module, fd, aliases ? "" : "aliases=0", 0);
 
 	close(fd);
 

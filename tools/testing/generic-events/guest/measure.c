@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * measure open|count|probe|lookup|list|register|exec [COMMAND...]: print what one
+ * measure open|count|lookup|list|register|exec [COMMAND...]: print what one
  * such operation costs, at best. Under -icount 0, a nanosecond is an instruction.
  */
 
@@ -34,16 +34,6 @@ static void count(void)
 	ioctl(event_fd, PERF_EVENT_IOC_DISABLE, 0);
 }
 
-static void probe(void)
-{
-	for (int i = 0; i < NR_EVENTS; i++) {
-		struct perf_event_attr attr = make_attr(events[i].type, events[i].config);
-
-		attr.disabled = 1;
-		try_open(attr, 0);
-	}
-}
-
 static int open_list(void)
 {
 	int dir = open(CPUS "/cpu0/events", O_RDONLY | O_DIRECTORY);
@@ -58,7 +48,7 @@ static void lookup(void)
 	close(open_list());
 }
 
-/* System calls alone, as in probe(). One read holds all 52 names. */
+/* System calls alone. One read holds all 52 names. */
 static void list(void)
 {
 	char names[NR_EVENTS * sizeof(struct dirent64)];
@@ -99,7 +89,6 @@ static const struct {
 } operations[] = {
 	{ "open",	open_close,	NULL,			100 },
 	{ "count",	count,		NULL,			100 },
-	{ "probe",	probe,		NULL,			2 },
 	{ "lookup",	lookup,		NULL,			100 },
 	{ "list",	list,		NULL,			100 },
 	{ "register",	add_pmu,	remove_pmu,		1 },

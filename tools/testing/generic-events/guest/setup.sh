@@ -27,6 +27,8 @@ fi
 
 # Ours refuses a machine that has nothing to describe, which is worth a look too.
 for module in /job/*.ko; do
-	[ ! -e "$module" ] || insmod "$module" ||
-		dmesg | grep -q 'perf_generic_events: no core PMU'
+	[ -e "$module" ] || break
+	# As modprobe does, pass on the module's options from the kernel's command line.
+	options=$(tr ' ' '\n' </proc/cmdline | sed -n "s/^$(basename "$module" .ko)\.//p")
+	insmod "$module" ${options:+"$options"} || dmesg | grep -q 'perf_generic_events: no core PMU'
 done

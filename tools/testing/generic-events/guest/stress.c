@@ -110,20 +110,21 @@ static bool hotplug_round(int round)
 static bool held_across(const char *pmu, int (*remove)(void))
 {
 	static const char * const files[] = {
-		"events/l1_dcache_loads", "generic_events/cycles/config",
+		"generic_events/cycles/config", "events/l1_dcache_loads",
 	};
+	size_t nr = aliases ? 2 : 1;
 	char path[PATH_MAX], line[LINE_SIZE];
 	int fd[ARRAY_SIZE(files)];
 	bool ok = true;
 
-	for (size_t i = 0; i < ARRAY_SIZE(files); i++) {
+	for (size_t i = 0; i < nr; i++) {
 		snprintf(path, sizeof(path), DEVICES "/%s/%s", pmu, files[i]);
 		fd[i] = open(path, O_RDONLY);
 		ok &= read(fd[i], line, sizeof(line)) > 0;
 	}
 
 	ok &= !remove();
-	for (size_t i = 0; i < ARRAY_SIZE(files); i++) {
+	for (size_t i = 0; i < nr; i++) {
 		ok &= pread(fd[i], line, sizeof(line), 0) < 0 && errno == ENODEV;
 		close(fd[i]);
 	}
@@ -160,11 +161,11 @@ static void run_rounds(const char *name, int rounds, bool (*round)(int), void (*
 static void expect_mock_works(int nth)
 {
 	size_t files = count_matches(DEVICES "/mock/generic_events/*/*");
-	size_t aliases = count_matches(DEVICES "/mock/events/*");
+	size_t names = count_matches(DEVICES "/mock/events/*");
 	char type[LINE_SIZE];
 
-	expect((!files && !aliases) || (files == 3 * NR_EVENTS && aliases == NR_EVENTS),
-	       "failure %d leaves %zu files and %zu aliases", nth, files, aliases);
+	expect((!files && !names) || (files == 3 * NR_EVENTS && names == aliases * NR_EVENTS),
+	       "failure %d leaves %zu files and %zu aliases", nth, files, names);
 
 	read_file(type, DEVICES "/mock/type");
 	expect(!try_open(make_attr(PERF_TYPE_HARDWARE, strtoull(type, NULL, 10) << 32), 0),
@@ -206,8 +207,8 @@ static void fail_each_of_a_pmu(void)
 	}
 	unregister_mock();
 
-	/* Each event takes a scratch event, a string, a directory and four files. */
-	expect(survived >= 7 * NR_EVENTS, "too few failures were ours");
+	/* Each event takes a scratch event, a mapping, a directory, three files and its alias. */
+	expect(survived >= (6 + aliases) * NR_EVENTS, "too few failures were ours");
 	report("%d allocations failed in turn, %d costing only the files", nth - 1, survived);
 }
 

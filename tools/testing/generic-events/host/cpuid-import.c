@@ -17,7 +17,7 @@
 /* All but BASIC and EXT are for the simulator. */
 enum {
 	BASIC, FEATURES, EXT, CORE_TYPE, FLAGS, FLAGS_1, PMU, PMU_EXT, PMU_EXT_1, AMD_FLAGS,
-	AMD_PMU, NR_WANTED
+	AMD_BRS, AMD_PMU, NR_WANTED
 };
 
 static const struct {
@@ -33,6 +33,7 @@ static const struct {
 	[PMU_EXT]	= { 0x23 },
 	[PMU_EXT_1]	= { 0x23, 1 },
 	[AMD_FLAGS]	= { 0x80000001 },
+	[AMD_BRS]	= { 0x80000008 },
 	[AMD_PMU]	= { 0x80000022 },
 };
 
@@ -82,6 +83,9 @@ static void identify(struct cpu *cpu)
 static bool is_cut(const struct cpu *cpu)
 {
 	for (int i = CORE_TYPE; i < NR_WANTED; i++) {
+		/* Intel's last leaf, where it has nothing for us. */
+		if (i == AMD_BRS)
+			continue;
 		if (in_range(cpu, wanted[i].leaf) && cpu->last_leaf < wanted[i].leaf)
 			return true;
 	}
@@ -107,7 +111,7 @@ static void end_cpu(struct cpu *cpu)
 		       cpu->line);
 
 	for (int i = CORE_TYPE; i < NR_WANTED; i++) {
-		if (!in_range(cpu, wanted[i].leaf))
+		if (!in_range(cpu, wanted[i].leaf) || (i == AMD_BRS && !(cpu->regs[i][EBX] >> 31)))
 			memset(cpu->regs[i], 0, sizeof(cpu->regs[i]));
 	}
 

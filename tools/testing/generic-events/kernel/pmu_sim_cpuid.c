@@ -30,6 +30,7 @@ static const struct {
 	{ 0x23,       0,          { 0x3, ALL, 0, 0 } },		/* no PEBS subleaves */
 	{ 0x23,       1,          { ALL, ALL, 0, 0 } },		/* counter masks */
 	{ 0x80000001, NO_SUBLEAF, { 0, 0, BIT(23), 0 } },	/* PerfCtrExtCore */
+	{ 0x80000008, NO_SUBLEAF, { 0, BIT(31), 0, 0 } },	/* BRS */
 	{ 0x80000022, NO_SUBLEAF, { ALL, ALL, ALL, ALL } },
 };
 

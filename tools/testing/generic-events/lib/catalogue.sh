@@ -60,11 +60,8 @@ read_cpus() {
 	for name in "${@:4}"; do
 		arch=$(machine_arch "$name")
 		[[ ${digests[$arch]:-} ]] || digests[$arch]=$(on_kernel "$1" kernel_digest "$arch")
-		key=$(for value in cpu cores leaf dts; do machine_get "$name" $value; done)
-		[[ $2 == module ]] || key+=$(SERIES=$1 series_digest)
-		while (($(jobs -pr | wc -l) >= $(nproc))); do
-			wait -n || true
-		done
+		key=$(for value in cpu cpus cores leaf caps fault hypervisor dts; do machine_get "$name" $value; done)
+		wait_for_a_core
 		once "$3/$name.done" "${digests[$arch]}$READ_PMUS$key" read_cpu "$1" "$name" "$2" "$3/$name" &
 	done
 	wait
@@ -106,6 +103,7 @@ make_catalogue() {
 	for name in "${names[@]}"; do
 		[[ ! $(machine_get "$name" corrected) ]] || corrected+=("$name")
 	done
+	rm -rf "$CATALOGUE/series"
 	read_cpus "$newest" patched "$CATALOGUE/series" "${corrected[@]}"
 
 	for name in "${!UNAME[@]}"; do

@@ -3,6 +3,8 @@
 # to set variables and change directory. Logs go to $OUT, and results to $TALLY.
 
 SKIP_STATUS=77
+# shellcheck disable=SC2034 # for the suites
+NO_ALIASES=perf_generic_events.aliases=0
 
 fail() { echo "FAIL: $*" && exit 1; }
 skip() { echo "$*" && exit $SKIP_STATUS; }
@@ -44,9 +46,7 @@ run_check() {
 # check NAME COMMAND...: one test, with a scratch directory in TMP. It fails if
 # any command in it does, and is run beside others until the next "wait".
 check() {
-	while (($(jobs -pr | wc -l) >= $(nproc))); do
-		wait -n || true
-	done
+	wait_for_a_core
 	echo "$1" >>"$TALLY/started"
 	run_check "${LABEL:-}$1" "${@:2}" &
 }
@@ -124,6 +124,25 @@ says() {
 	has "$out" "${@:3}"
 }
 
+# uevents MACHINE FLAVOR COMMAND: there, "logged COMMAND" prints the last uevent of a PMU that
+# COMMAND caused, and whether that PMU's events were listed.
+# shellcheck disable=SC2016 # for the guest's shell
+uevents() {
+	guest "$1" "$2" 'printf "%s\n" "#!/bin/sh" "[ \$SUBSYSTEM != event_source ] ||
+		echo \$ACTION \${DEVPATH##*/} \$(ls /sys\$DEVPATH | grep generic) >>/tmp/log" >/tmp/helper
+		chmod +x /tmp/helper; echo /tmp/helper >/sys/kernel/uevent_helper; touch /tmp/log
+		logged() { "$@"; for try in $(seq 50); do [ -s /tmp/log ] || sleep 0.1; done; sleep 0.5
+			tail -n 1 /tmp/log; : >/tmp/log; }
+		'"$3"
+}
+
+# passes_on NAME FLAVOR TEST KEY=VALUE...: the selftests and TEST, on a variant of a machine.
+passes_on() {
+	printf '%s\n' '[variant]' "like = $1" "${@:4}" | cat "$MACHINES" - >"$TMP/machines.conf"
+	out=$(MACHINES_CONF=$TMP/machines.conf guest variant "$2" "$3 && /selftests/run.sh") || fail "$out"
+	lacks "$(grep -v 'no PMU has instructions' <<<"$out")" SKIP
+}
+
 # explains_all MACHINE FLAVOR FILE: perf has words for each event. FILE.json gets them,
 # and FILE.log the notes that they came from.
 explains_all() {
@@ -133,6 +152,9 @@ explains_all() {
 
 # as_patched MACHINE: filter a stock kernel's snapshot through the fixes of the series.
 as_patched() { sed -e 's/\(\\x00\)*$//' -e "$(machine_get "$1" corrected)"; }
+
+# Filter out of a snapshot what only the series adds.
+without_counters() { grep -vE '^[^/]+/caps/(general|fixed)_counters '; }
 
 # kunit_passed CONSOLE SUITE...: just those suites ran, and all their tests passed.
 kunit_passed() {

@@ -47,7 +47,7 @@ fetch_debian_kernel() {
 debian_kernel() {
 	local dir=$BUILD/debian/kernel-${DEBIAN_ARCH[$1]} module
 
-	[[ $1 != x86 ]] || die "FLAVOR=debian needs a POWER or arm64 machine: QEMU has no x86 PMU"
+	[[ $1 != x86 ]] || say "Debian's kernel has no simulator, so it finds no PMU on x86"
 	need_compiler "$1"
 	once "$dir.done" image fetch_debian_kernel "$dir" "${DEBIAN_ARCH[$1]}" "$DEFAULT_BASE" image
 	once "$dir.module.done" "$(digest "${MODULE_FILES[@]}")" \

@@ -45,11 +45,14 @@ quick_kbuild() {
 	# No stock file tests our options, so ccache may take both trees as having them.
 	grep -h ^CONFIG_ "$1/.config" "$HARNESS/configs/patched.config" | sort -u >"$1/ccache.config"
 	CCACHE_IGNOREHEADERS=include/generated/autoconf.h CCACHE_EXTRAFILES=$1/ccache.config CCACHE_NOCPP2=1 \
-		resumable "$1" kbuild "${1%/*}" "${1##*/}" "$2" KCFLAGS=-ftrack-macro-expansion=0 "$3"
+		resumable "$1" kbuild "${1%/*}" "${1##*/}" "$2" KCFLAGS=-ftrack-macro-expansion=0 \
+		CFLAGS_arm_pmuv3.o="-include ../$TEST_CODE/arm_pmu_sim.h" "$3"
 }
 
 # make_kernel stock|patched ARCH FRAGMENT...
 make_kernel() {
+	# Or mending an interrupted build would drop a new config with the rest.
+	[[ ! -d $OBJ ]] || resumable "$OBJ" true
 	once "$OBJ/config.done" "$(digest "${@:3}")$(digest "$WORK/$1.overlay" -name 'Kconfig*')" \
 		configure "$WORK/$1" "${OBJ##*/}" "${@:2}"
 	step "building the $1 kernel for ${OBJ##*/obj-}" quick_kbuild "$OBJ" "$2" "${IMAGE##*/}"

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # Build what runs in a guest. The programs are the same for every flavor.
 
-GUIDE=Documentation/admin-guide/perf/generic-events.rst
+SAMPLE=$TOP/samples/perf_generic_events/count.c
 
 # pack DIR: as an initramfs, to standard output.
 pack() { (cd "$1" && find . -print0 | cpio --quiet -0 -o -H newc -R 0:0); }
@@ -16,12 +16,8 @@ make_userland() {
 	pack "$root" >"$root-bare.cpio"
 	build_selftests "$WORK/patched" "$arch" "$root/selftests"
 
-	# The example is the page's one C block.
-	awk '/^\.\. code-block:: c$/ { on = 1; next } /^[^ \t]/ { on = 0 } on' \
-		"$TOP/$GUIDE" >"$root/tmp/example.c"
 	step "building the guest programs for $arch" submake -C "$HARNESS/guest" ROOT="$root" \
-		CC="$(cross_prefix "$arch")gcc" SELFTESTS="$WORK/patched/$SELFTESTS"
-	rm "$root/tmp/example.c"
+		CC="$(cross_prefix "$arch")gcc" SELFTESTS="$WORK/patched/$SELFTESTS" SAMPLE="$SAMPLE"
 	pack "$root" >"$root.cpio"
 	env -C "$root" cpio --quiet -o -H newc -R 0:0 <<<init >>"$root-bare.cpio"
 }
@@ -41,7 +37,7 @@ build_userland() {
 
 	source_tree patched
 	once "$WORK/guest-$1.done" "$(digest "$busybox" "$HARNESS/guest" "$HARNESS/lib/userland.sh" \
-		"$TOP/$GUIDE" "$TOOLS/run-selftests.sh" "$WORK/patched.overlay/$SELFTESTS")" \
+		"$SAMPLE" "$TOOLS/run-selftests.sh" "$WORK/patched.overlay/$SELFTESTS")" \
 		make_userland "$1" "$WORK/guest-$1" "$busybox"
 }
 

@@ -53,7 +53,7 @@ links_follow_cpus() {
 no_pmu() {
 	survey "$1"
 	! grep -E '^cpu/|generic_events|^cpu[0-9]+/events' snapshot || fail "files or links"
-	! grep -i 'perf:.*generic' console || fail "a warning"
+	! grep -v kunit_fake console | grep -i 'perf:.*generic' || fail "a warning"
 }
 
 # shows MACHINE TEXT OTHER_TEXT: the survey has the one, and sysfs lacks the other.
@@ -71,12 +71,47 @@ one_node_per_cpu() {
 late_core_type() {
 	survey "$1"
 	APPEND=maxcpus=2 guest "$1" patched 'set -e; cd /sys/devices/system/cpu
-		test ! -e cpu2/events -a ! -e ../../cpu_atom/generic_events
+		test ! -e cpu2/events -a ! -e ../../cpu_atom/generic_events -a ! -e ../../cpu_atom/caps/fixed_counters
 		echo 1 >cpu2/online; echo 1 >cpu3/online
-		/selftests/run.sh sysfs_test registers_test >&2; snapshot' >"$TMP/late"
-	files='^cpu(_atom|[23])/(format|events|generic_events)'
+		/selftests/run.sh sysfs_test registers_test counters_test >&2; snapshot' >"$TMP/late"
+	files='^cpu(_atom|[23])/(format|events|generic_events|caps)'
 	same "$(grep -E "$files" "$TMP/late")" "$(grep -E "$files" snapshot)"
 	has "$(<"$TMP/late")" cpu_atom/format/offcore_rsp
+}
+
+# counters MACHINE PMU=GENERAL+FIXED...
+counters() {
+	survey "$1"
+	same "$(sed -n 's,/caps/\(general\|fixed\)_counters 100444 \([0-9]*\)\\x0a$, \2,p' snapshot |
+		awk '$1 in fixed { print $1 "=" $2 "+" fixed[$1] } { fixed[$1] = $2 }' | xargs)" "${*:2}"
+}
+
+changes_are_announced() {
+	same "$(APPEND=maxcpus=2 uevents "$1" patched 'logged sh -c "echo 1 >/sys/devices/system/cpu/cpu2/online"')" \
+		'change cpu_atom generic_events'
+}
+
+# The kernel fails the next teardown of that state, as Hyper-V's driver does.
+refused_offline() {
+	out=$(guest "$1" patched 'cd /sys/devices/system/cpu
+		grep perf:online hotplug/states | cut -d: -f1 | xargs >cpu1/hotplug/fail; /selftests/run.sh hotplug_test')
+	has "$out" 'SKIP cpu: CPU 1 refuses to go offline'
+}
+
+# With 12 copies of the sample around it, each PMU multiplexes the innermost's event.
+scales_once() {
+	# If it fails to calibrate the TSC, an x86 guest has a clock of 10 ms.
+	APPEND=tsc_early_khz=2000000 guest "$1" patched "example wander; $(printf 'example %.0s' {1..12}) wander" | head -n 6 | tee "$TMP/out"
+	awk '/ ns$/ { count += $2; running += $4; enabled = $6 > enabled ? $6 : enabled; if (!$2) exit 1; next }
+		{ rate[++n] = $1 / enabled; share = running / enabled; error = $1 - count / share
+			if (error * error > 1) exit 1; count = running = enabled = 0 }
+		END { exit !(n == 2 && share < 0.9 && rate[2] > 0.9 * rate[1] && rate[2] < 1.1 * rate[1]) }' "$TMP/out"
+}
+
+sample_warns() {
+	says "$1" 'e="example -e L1-dcache-load-misses"; taskset 1 $e true; ! taskset 4 $e true && ! example -e x true' \
+		'cpu_atom has no L1-dcache-load-misses' 'not scaled' 'L1-dcache-load-misses, PMUs: 1' \
+		'L1-dcache-load-misses was never counted' 'no core type has x'
 }
 
 l1d_refill_kunit() {
@@ -109,6 +144,19 @@ on alderlake "case 15, no NUL bytes" shows 'cpu_atom/events/mem-loads 100444 eve
 on alderlake-24 "case 16, one node for each CPU" one_node_per_cpu
 on silvermont "case 17, an encoding with edge" is iTLB-load-misses=0x40205
 on alderlake "case 18, a core type that comes online late" late_core_type
+on alderlake "a late core type sends a uevent" changes_are_announced
+on zen2 "case 23, six counters" counters cpu=6+0
+on power9 "case 23, four of the six PMCs" counters cpu=4+2
+on arm64 "case 23, the cycle counter is apart" counters armv8_pmuv3=6+1
+on lunarlake "each core type has its own counters" counters cpu_atom=8+6 cpu_core=10+4
+on 'alderlake biglittle' "case 26, the sample counts a migrating task once" scales_once
+on alderlake "the sample warns of a core type that lacks the event" sample_warns
+on skylake "a CPU that refuses to go offline is skipped" refused_offline
+on core2 "the selftests pass on a VIA Isaiah, which has only cycles" passes_on patched \
+	'test ! -e /sys/devices/cpu/generic_events/instructions' \
+	cpu=vendor=CentaurHauls,family=6,model=0xf,stepping=14 'leaf=* a 0 6280202 0 0 503'
+on skylake "and in a guest with perfmon version 1" passes_on patched 'test ! -e /sys/devices/cpu/format/any' \
+	hypervisor=true fault=offcore 'leaf=* a 0 7300401 0 0 0'
 on 'power10 power10-dd1' "LLC-loads has all of its digits" is LLC-loads=0x10340000001c040
 on pantherlake "branch-loads is every branch" is cpu_{core,atom}/branch-load{s=0xc4,-misses=0xc5}
 on 'lunarlake arrowlake-h' "the P-core's table is as it was" is cpu_core/branch-load{s=0x4c4,-misses=0x4c5}

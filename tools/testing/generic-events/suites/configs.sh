@@ -22,7 +22,7 @@ compiles() {
 	if [[ $3 == yes ]]; then
 		has "$out" 'T perf_generic_add_pmu'
 	else
-		! grep -E 'perf_generic|generic_encoding' <<<"$out" || fail "our code is used"
+		! grep -E 'perf_generic|generic_encoding|update_counters' <<<"$out" || fail "our code is used"
 	fi
 }
 

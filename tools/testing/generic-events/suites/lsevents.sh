@@ -178,6 +178,18 @@ damaged_pmus() {
 	done
 }
 
+damaged_counters() {
+	put generic_events/cycles/encoding 'event=0x3c\n'
+	same "$(json '.warnings[], .pmus[].counters')" null
+	put caps/general_counters '4\r\n' && warns 'fixed_counters: No such file'
+	put caps/fixed_counters '0\n'
+	same "$(json '.pmus[].counters | .general, .fixed' | xargs)" '4 0'
+	for saved in '\n' -1 '4 or 8' 99999999999; do
+		put caps/general_counters "$saved" && warns 'no small number'
+		lacks "$out" Counters:
+	done
+}
+
 unknown_cpu_with_files() {
 	PERF_CPUID=GenuineIntel-6-66-3
 	put generic_events/cycles/encoding 'event=0x3c\n'
@@ -253,6 +265,7 @@ check "lsevents: --diff" differences
 check "lsevents: the table fits the terminal" fits_the_terminal
 check "lsevents: damaged encodings give a message and JSON" damaged_encodings
 check "lsevents: so do damaged PMUs, and no sysfs" damaged_pmus
+check "lsevents: and damaged numbers of counters" damaged_counters
 check "lsevents: an unknown CPU gets the kernel's encodings, and no other's words" unknown_cpu_with_files
 check "lsevents: the PMU driver chooses among the kernels" goes_by_the_driver
 check "lsevents: the manual page has each option, variable and field" manual_is_whole

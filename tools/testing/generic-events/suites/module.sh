@@ -4,7 +4,7 @@
 same_tree() {
 	module=$(guest "$1" module 'snapshot; echo; rmmod perf_generic_events 2>&-; snapshot')
 	survey "$1"
-	same "$(sed '/^$/,$d' <<<"$module" | as_patched "$1")" "$(<snapshot)"
+	same "$(sed '/^$/,$d' <<<"$module" | as_patched "$1")" "$(without_counters <snapshot)"
 	survey "$1" stock
 	same "$(sed '1,/^$/d' <<<"$module")" "$(<snapshot)"
 }
@@ -28,22 +28,58 @@ late_core_type() {
 # The module is built for the kernel at hand, as DKMS would build it.
 declines_the_series() {
 	(lock "$WORK"; build_kernel patched x86; own_module x86; cp "$OBJ.module"/*.ko "$TMP")
-	has "$(SHARE=$TMP guest alderlake patched 'snapshot >/tmp/before; ! insmod /share/*.ko &&
-		snapshot | cmp - /tmp/before && dmesg')" 'lists its generic events already; nothing changed'
+	has "$(SHARE=$TMP guest alderlake patched 'snapshot >/tmp/before; ! insmod /share/*.ko 2>&1 &&
+		snapshot | cmp - /tmp/before && dmesg')" 'lists its generic events already; nothing changed' 'No such device'
 }
 
-declines_no_pmu() { has "$(guest vm-nopmu module '! grep perf_generic /proc/modules && dmesg')" 'no core PMU'; }
+# declines_no_pmu FLAVOR: its symbols resolve, or it could not say so.
+declines_no_pmu() {
+	has "$(guest vm-nopmu "$1" 'dmesg -c >/dev/null; snapshot >/tmp/before; ! insmod /job/*.ko 2>&1 &&
+		snapshot | cmp - /tmp/before && ! grep generic_events /proc/modules /tmp/before && dmesg')" \
+		'No such device' 'no core PMU with generic events to describe; nothing changed'
+}
+
+# Performance Co-Pilot reads "-" as "_", and then takes our file for the driver's.
+aliases_off() {
+	survey "$1"
+	ours=$(grep -v '^[^/]*/events/' snapshot | without_counters)
+	[[ $1 == skylake ]] || has "$(grep -o '^[^/]*/events/[^ ]*' snapshot | tr - _ | sort | uniq -d)" /events/
+	survey "$1" stock
+	for flavor in patched module; do
+		out=$(APPEND=$NO_ALIASES guest "$1" $flavor '/selftests/run.sh sysfs_test count_test >&2 && snapshot')
+		same "$(grep '^[^/]*/events/' <<<"$out")" "$(grep '^[^/]*/events/' snapshot)"
+		same "$(grep -v '^[^/]*/events/' <<<"$out" | without_counters)" "$ours"
+	done
+}
+
+is_announced() {
+	same "$(uevents "$1" module 'logged rmmod perf_generic_events; logged insmod /job/*.ko')" \
+		$'change cpu\nchange cpu generic_events'
+}
+
+# On Arm, where only the cycle counter is left.
+needs_a_counter() {
+	for flavor in module patched; do
+		same "$(APPEND=pmu_sim.counters=0 guest "$1" $flavor 'ls /sys/devices/system/cpu/cpu0/events/
+			/selftests/run.sh >&2')" cycles
+	done
+}
 
 prebuild 'skylake power8 arm64' module
 names='alderlake power8 biglittle'
 [[ ! $THOROUGH ]] || names=$(machines)
 on "$names" "the module gives the series' tree, and takes it away" same_tree
+on 'skylake power8 biglittle' "with aliases=0, events/ is the stock kernel's" aliases_off
+on skylake "the module sends a uevent as it comes and goes" is_announced
+on arm64 "an event that no counter takes is not listed" needs_a_counter
+on zen2 "the module's loader need not be allowed to count" guest module bare-loader
 [[ $THOROUGH ]] || exit 0
 
 on 'skylake zen4 power8 biglittle' "kselftests with the module" passes module
 on 'skylake arm64' "loading disturbs no measurement" guest module undisturbed
 on alderlake "with the module, a late core type lists no term that format/ lacks" late_core_type
 check "module: declines a kernel with the series" declines_the_series
-check "module: declines a machine with no PMU" declines_no_pmu
-[[ $SERIES != "$DEFAULT_BASE" ]] ||
-	on 'power8 power10 arm64 biglittle' "Debian's own kernel with the module" passes debian
+check "module: declines a machine with no PMU" declines_no_pmu module
+[[ $SERIES == "$DEFAULT_BASE" ]] || exit 0
+check "module: so it does on Debian's own x86 kernel" declines_no_pmu debian
+on 'power8 power10 arm64 biglittle' "Debian's own kernel with the module" passes debian

@@ -53,6 +53,26 @@ host_perf_explains() {
 		'Meaning (exact): core clock cycles'
 }
 
+# dkms_build RELEASE KDIR [ARG...]: with no sign_file, dkms makes no key of its own on this machine.
+dkms_build() {
+	dpkg-deb -x "$BUILD"/dkms/*.deb "$TMP"
+	mkdir -p "$TMP"/{dkms,modules}
+	sign_file=/nonexistent /usr/sbin/dkms build "perf-generic-events/$(dpkg-deb -f "$BUILD"/dkms/*.deb Version)" \
+		-k "$1" --kernelsourcedir "$2" --sourcetree "$TMP/usr/src" --dkmstree "$TMP/dkms" \
+		--installtree "$TMP/modules" "${@:3}"
+}
+
+# 77 is the status that lets a kernel's installation go on. These headers would fail any build.
+dkms_skips() {
+	mkdir -p "$TMP/headers/include"
+	printf '%s\n' CONFIG_{PERF_EVENTS,SYSFS}=y >"$TMP/headers/.config"
+	for kernel in {5.10.0-9,6.0.3,99.1.0}:x86_64:77 6.12.9:{riscv64,s390x,armv7l}:77 {6.8.0-3,"$(bases | tail -n 1).20"}:aarch64:10; do
+		IFS=: read -r release arch wanted <<<"$kernel"
+		dkms_build "$release" "$TMP/headers" -a "$arch" && status=0 || status=$?
+		same "$release $arch $status" "$release $arch $wanted"
+	done
+}
+
 # dkms_builds VERSION: against Debian's headers.
 dkms_builds() {
 	is_native x86 || skip "dkms builds for the host, and these headers are for x86"
@@ -63,13 +83,7 @@ dkms_builds() {
 	release=${release##*linux-headers-}
 	has "$release" "$1."
 
-	dpkg-deb -x "$BUILD"/dkms/*.deb "$TMP"
-	mkdir "$TMP"/{dkms,modules}
-	# With no sign_file, dkms makes no key of its own on this machine.
-	sign_file=/nonexistent /usr/sbin/dkms build \
-		"perf-generic-events/$(dpkg-deb -f "$BUILD"/dkms/*.deb Version)" \
-		-k "$release" --kernelsourcedir "$dir/headers" --sourcetree "$TMP/usr/src" \
-		--dkmstree "$TMP/dkms" --installtree "$TMP/modules"
+	dkms_build "$release" "$dir/headers"
 	has "$(find "$TMP/dkms" -name 'perf_generic_events.ko*' -exec /sbin/modinfo -F vermagic {} +)" \
 		"$release"
 	lacks "$(find "$TMP/dkms" -name make.log -exec cat {} +)" warning:
@@ -84,6 +98,7 @@ check "packages: the DKMS package is clean under lintian" dkms_deb_is_clean
 check "packages: the lsevents package is clean, and answers outside the checkout" lsevents_deb_answers
 check "packages: a bad CONFIG or KDIR is refused" bad_configs
 wait
+check "packages: dkms skips a kernel or an architecture that we do not support" dkms_skips
 check "packages: dkms builds for Debian's 6.1" dkms_builds 6.1
 wait
 check "packages: dkms builds for Debian's 6.12" dkms_builds 6.12

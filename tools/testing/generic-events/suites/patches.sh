@@ -34,6 +34,32 @@ series_identity() {
 	same "$(grep -h '^From: ' ./* | uniq | cut -d' ' -f2 | xargs)" 'Test Other Test'
 }
 
+# Each goes on the base and the parts that its cover letter names, and nothing is left over.
+parts_apply() {
+	sandbox
+	unchanged "$LINUX" refuses 'the parts are: fixes kernel perf routing' mk series PART='$(x) y'
+	new_repo "$LINUX"
+	base=$(git -C "$LINUX" rev-parse HEAD)
+	for part in $(part_names); do
+		mk series PART="${part^}" >/dev/null
+		mv "$PROJECT/build/series" "$TMP/$part"
+	done
+	for part in $(part_names); do
+		has "$(<"$TMP/$part/0000-cover-letter.patch")" "$(head -n 1 "$TOP/patches/cover-letter-$part.txt" | cut -c-40)"
+		for name in $(sed -n 's/^  \([a-z]*\): ".*/\1/p' "$TMP/$part"/0000-*) "$part"; do
+			git -C "$LINUX" am -q --empty=drop "$TMP/$name"/*
+		done
+		git -C "$LINUX" reset -q --hard "$base"
+	done
+	same "$(grep -LE '^Fixes: [0-9a-f]{12} \(".*"\)$' "$TMP"/fixes/*)" "$TMP/fixes/0000-cover-letter.patch"
+	for part in $(part_names); do
+		git -C "$LINUX" am -q -C2 --empty=drop "$TMP/$part"/*
+	done
+	is_patched "$LINUX"
+	sed -i 's/first = perf util/&s/' "$PROJECT/patches/parts.conf"
+	refuses 'no mail starts the part perf' mk series PART=perf
+}
+
 apply_plain() {
 	sandbox
 	mk apply
@@ -167,7 +193,7 @@ any_history_comes_back() {
 # A file at a kernel path that no mail adds would be tested by nothing.
 files_are_in_the_mails() {
 	cd "$TOP" || exit
-	same "$(mails | shared_files | sort)" "$(find arch drivers include kernel tools/perf tools/testing/selftests \
+	same "$(mails | shared_files | sort)" "$(find arch drivers include kernel samples tools/perf tools/testing/selftests \
 		Documentation/{ABI,admin-guide} -type f | sort)"
 	stage "$TMP/staged"
 	same "$(sed -n "/^$(head -n 1 MAINTAINERS)/,/^$/p" "$TMP/staged/MAINTAINERS")" "$(<MAINTAINERS)"
@@ -208,6 +234,7 @@ check "patches: each of our kernel files joins in one mail, and is in MAINTAINER
 check "patches: a message is the same on every base" messages_agree
 check "patches: a new folder is a new base, whose drift shows" new_base
 check "patches: the author and the sign-off are the user's" series_identity
+check "patches: each part applies, and each fix has its tag" parts_apply
 check "patches: make apply on a plain tree" apply_plain
 check "patches: make apply on a git tree" apply_git
 check "patches: make apply refuses a link or a misfit" apply_refuses

@@ -19,7 +19,7 @@ behaves_the_same() {
 debian_perf_behaves_the_same() {
 	is_native x86 || skip "this host's perf is not for x86"
 	/usr/bin/perf version
-	ldd /usr/bin/perf | grep -o '/[^ ]*' | xargs cp -L -t "$TMP" /usr/bin/perf
+	with_libraries "$TMP" /usr/bin/perf
 	SHARE=$TMP PERF=0 behaves_the_same "$1" "/share/ld-linux-x86-64.so.2 --library-path /share /share/perf"
 }
 

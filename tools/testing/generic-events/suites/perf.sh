@@ -142,6 +142,23 @@ loads_no_list() {
 	lacks "${out%% then *}" "reading the vendor's events"
 }
 
+GROUP=branches,branch-misses,cache-misses,cache-references,L1-dcache-loads
+
+group_too_large() {
+	says skylake "perf stat -e '{$GROUP}' true; perf record -o /tmp/data -e '{$GROUP}' true; true"
+	same "$(grep -o 'The group of [^ ]* does not fit PMU cpu: no counter is left for L1-dcache-loads The PMU has 4 general and 3 fixed counters. Split' <<<"$out" | wc -l)" 2
+	says skylake "mkdir /tmp/k; cp /proc/sys/kernel/perf* /tmp/k; echo 1 >/tmp/k/nmi_watchdog; mount -o bind /tmp/k /proc/sys/kernel
+		perf stat -e '{LLC-loads,LLC-load-misses,LLC-stores}' true" 'share a register' 'The NMI watchdog is on'
+	KERNEL=module says skylake "perf stat -e '{$GROUP}' true" 'no counter is left for L1-dcache-loads Split'
+}
+
+# Each fails for another reason, fits, is split by perf, or is for a program to read.
+group_is_not_blamed() {
+	says skylake "for events in '{cycles,L1-icache-loads}' '{cycles,branches:D}' '{${GROUP#*,},cycles}' '{$GROUP}:W'; do
+		perf stat -e \$events true; done; perf stat -x, -e '{$GROUP}' true" 'not supported'
+	lacks "$out" 'does not fit'
+}
+
 NONE='(no vendor event has this encoding)'
 
 guest skylake patched 'perf version' >/dev/null || true
@@ -183,6 +200,8 @@ check "perf: damaged files give valid JSON, and no meaning" survives_damage
 check "perf: a PMU that lists nothing is probed" probes_a_silent_pmu
 check "perf: the encoding is that of generic_events/" reads_the_encoding_file
 check "perf: no explanation, no vendor list" loads_no_list
+check "perf: case 22, a group does not fit" group_too_large
+check "perf: the counters get no other blame" group_is_not_blamed
 if [[ $SERIES == 6.12 ]]; then
 	check "perf: the underscore names get their ratio" says skylake \
 		'perf stat -a -e l1_dcache_loads,l1_dcache_load_misses sleep 0.1' 'of all L1-dcache accesses'

@@ -38,6 +38,8 @@ on vm-nopmu "case 25, the hypervisor hides all" as_nobody '' \
 on vm-masked "case 25, or which" hides_some \
 	'cache-references cache-misses LLC-loads LLC-load-misses LLC-stores LLC-store-misses node-loads node-load-misses'
 on vm-masked "lsevents says when perf_event_paranoid forbids" paranoid
+on alderlake "lsevents has the kernel's numbers of counters" says 'lsevents cycles' \
+	'cpu_atom, CPUs 2-3 Counters: 6 general, 3 fixed' 'cpu_core, CPUs 0-1 Counters: 8 general, 4 fixed'
 on pentium4 "lsevents lends no table" says '! lsevents' 'the catalogue lacks this CPU, GenuineIntel-15-3'
 on power10 "lsevents has words for a mapping that the series corrects" says 'lsevents LLC-loads' \
 	"the kernel's own list" 'event=0x10340000001c040 (pm_data_from_l3)'

@@ -47,6 +47,6 @@ for name in $(machines); do
 	on "$name" KUnit kunit
 	! opts_out "$name" || continue
 	on "$name" "drivers resolve both forms alike, in the kernel too" passed in-kernel
-	on "$name" "the admin guide's example counts" example_counts
+	on "$name" "the sample counts" example_counts
 	[[ $(machine_arch "$name") == x86 ]] || on "$name" "real counts" passed real-counts
 done

@@ -10,8 +10,8 @@ sent() { printf '%s\n' "$MAILS"/*.patch | grep -v /0000-; }
 is_ordered() {
 	has "$(<"$MAILS/0000-cover-letter.patch")" 'perf: Say what the generic events count'
 	lacks "$(cat "$MAILS"/*)" '*** '
-	has "$(sent | head -n 1)" Fix-the-length
-	has "$(sent | tail -n 1)" Add-PERF_TYPE_HARDWARE_PMU
+	same "$(sent | xargs grep -l '^Fixes: ')" "$(sent | head -n "$(part_mails fixes | wc -l)")"
+	same "$(sent | xargs grep -l PERF_TYPE_HW_CACHE_PMU)" "$(sent | tail -n 3)"
 	! sent | xargs grep -iE 'pmu_sim|testing/generic-events' || fail "test code is in the series"
 }
 
@@ -67,7 +67,7 @@ abi_parses() {
 			python3 -B tools/docs/get_abi.py search generic_events 2>&1)
 	fi
 	has "$out" 'generic_events/<name>/encoding'
-	! grep -iE 'warning.*(generic_events|cpuX/events)' <<<"$out" || fail "get_abi warns"
+	! grep -iE 'warning.*(generic_events|_counters|devices-counters|cpuX/events)' <<<"$out" || fail "get_abi warns"
 }
 
 # The kernel's runner is a bash script in some bases, so the guest borrows ours.
@@ -77,12 +77,12 @@ kselftest_targets() {
 	submake -C "$WORK/patched/tools/testing/selftests" O="$TMP/obj" TARGETS=perf_generic_events \
 		USERLDFLAGS=-static install INSTALL_PATH="$TMP/share/tests"
 	mkdir "$TMP/share/lib"
-	ldd /bin/bash | grep -o '/[^ ]*' | xargs cp -L -t "$TMP/share/lib" /bin/bash
+	with_libraries "$TMP/share/lib" /bin/bash
 	out=$(SHARE=$TMP/share PERF=0 guest alderlake patched 'ln -s /share/lib /lib64
 		ln -s /share/lib/bash /bin/env /usr/bin; ln -s /share/lib/bash /bin
 		LD_LIBRARY_PATH=/share/lib /share/tests/run_kselftest.sh 2>&1')
 	echo "$out"
-	same "$(grep -c '^ok [0-9]* selftests: perf_generic_events: [a-z_]*$' <<<"$out")" 6
+	same "$(grep -c '^ok [0-9]* selftests: perf_generic_events: [a-z_]*$' <<<"$out")" 7
 }
 
 # apply_mails COUNT: make $APPLIED the base with that many of the mails.
@@ -92,6 +92,14 @@ apply_mails() {
 		patch -d "$APPLIED.overlay" -p1 -s <"$mail"
 	done
 	update_tree "$APPLIED"
+}
+
+builds_as_a_sample() {
+	mkdir -p "$APPLIED/obj-samples"
+	printf '%s\n' CONFIG_{64BIT,HEADERS_INSTALL,SAMPLES,SAMPLE_PERF_GENERIC_EVENTS}=y >"$TMP/config"
+	configure "$APPLIED" obj-samples x86 "$TMP/config"
+	kbuild "$APPLIED" obj-samples x86 -s USERCFLAGS=-Werror headers samples/
+	[[ -x $APPLIED/obj-samples/samples/perf_generic_events/count ]] || fail "kbuild leaves the sample out"
 }
 
 # build_touched MAIL
@@ -113,6 +121,7 @@ build_touched() {
 
 	mapfile -t objects < <(sed -n "s,^tools/perf/\(.*\)\.c$,$APPLIED.perf/\1.o,p" <<<"$files")
 	((${#objects[@]} == 0)) || perf_make "$APPLIED" x86 "$APPLIED.perf" "${objects[@]}"
+	[[ $files != *samples/* ]] || builds_as_a_sample
 	[[ $files != *$SELFTESTS* ]] || submake -C "$APPLIED/$SELFTESTS" OUTPUT="$TMP"
 }
 
@@ -129,7 +138,7 @@ each_patch_builds() {
 works_without_routing() {
 	lock "$WORK"
 	rm "$WORK/patched.done" "$WORK/patched/obj-x86/image.done"
-	apply_mails $(($(sent | wc -l) - 1))
+	apply_mails "$(part_mails fixes kernel perf | wc -l)"
 	add_test_code "$APPLIED.overlay"
 	update_tree "$WORK/patched" "$APPLIED.overlay"
 	quick_kbuild "$WORK/patched/obj-x86" x86 bzImage
@@ -154,4 +163,4 @@ PATH=/usr/bin:$PATH check "series: the documentation builds" docs_build
 check "series: the ABI file parses" abi_parses
 check "series: the kernel's kselftest targets install and run the tests" kselftest_targets
 wait
-check "series: all but routing passes without the last patch" works_without_routing
+check "series: all but routing passes without that part" works_without_routing

@@ -4,9 +4,10 @@
 selftests_fail() {
 	survey "$1" stock
 	[[ $(machine_arch "$1") != x86 ]] || x86=registers
-	for test in sysfs count hotplug routing ${x86:-}; do
+	for test in sysfs count counters hotplug routing ${x86:-}; do
 		grep -x "not ok [0-9]* ${test}_test" selftests || fail "${test}_test does not fail"
 	done
+	has "$(<example)" 'CONFIG_PERF_GENERIC_EVENTS or the perf_generic_events module' 'exit 1'
 }
 
 # Each file is there with the same mode and bytes, but for our fixes. That
@@ -19,7 +20,7 @@ keeps_stock_files() {
 
 	survey "$1"
 	same "$(sort snapshot | comm -23 "$TMP/stock" -)" ''
-	same "$(sort snapshot | comm -13 "$TMP/stock" - |
+	same "$(sort snapshot | comm -13 "$TMP/stock" - | without_counters |
 		grep -vE '^[^/]+/(generic_events[/ ]|events/[^/]+ 100444 )|^cpu[0-9]+/events 120777 ')" ''
 	same "$(cut -d' ' -f1-3 decode)" "$opens"
 }

@@ -44,3 +44,13 @@ check "stress: each allocation fails in turn" quietly vm-nopmu debug 'stress fau
 check "stress: a failed allocation fails the module's load" quietly alderlake module-debug \
 	'stress module-faults 11 && dmesg | grep -q "cannot probe.*error -12"'
 check "stress: late cores, KUnit and the selftests on the debug kernel" late_cores_and_kunit
+on zen2 "the selftests pass on a Zen 3 with BRS" passes_on debug 'test -e /sys/devices/cpu/events/branch-brs' \
+	cpu=vendor=AuthenticAMD,family=0x19,model=1 'leaf=* 80000001 0 0 0 800000 0' 'leaf=* 80000008 0 0 80000000 0 0'
+
+# What is left to test without the aliases is their absence, so a tenth of the rounds will do.
+TWO_CPUS+=" $NO_ALIASES"
+check "stress: no aliases, 100 hotplug cycles" quietly alderlake debug 'stress hotplug 100'
+check "stress: no aliases, 100 module loads" quietly alderlake module-debug 'stress module 100'
+check "stress: no aliases, a PMU comes and goes, and each allocation fails" quietly vm-nopmu debug \
+	'stress mock 100 && stress faults'
+check "stress: no aliases, late cores, KUnit and the selftests" late_cores_and_kunit

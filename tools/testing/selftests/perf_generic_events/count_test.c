@@ -45,7 +45,7 @@ static bool test_event(const struct event *event, bool may_skip)
 	}
 
 	if (!opened && may_skip) {
-		ksft_test_result_skip("no PMU has %s\n", event->name);
+		report_skip("no PMU has %s", event->name);
 		return false;
 	}
 

@@ -16,11 +16,19 @@ static int removable_cpu(const struct pmu *pmu)
 static void test_cpu(const struct pmu *pmu, int cpu)
 {
 	char link[PATH_MAX], before[PATH_MAX] = "", after[PATH_MAX] = "";
+	int err;
 
 	snprintf(link, sizeof(link), CPUS "/cpu%d/events", cpu);
 	expect(readlink(link, before, sizeof(before) - 1) > 0, "no %s", link);
 
-	expect(!write_file("0", CPUS "/cpu%d/online", cpu), "cannot take CPU %d offline", cpu);
+	/* A hypervisor's driver can hold on to a CPU. The link must survive the attempt. */
+	err = write_file("0", CPUS "/cpu%d/online", cpu);
+	if (err) {
+		expect(exists("%s", link), "no %s after a refusal to go offline", link);
+		report_skip("%s: CPU %d refuses to go offline: %s", pmu->name, cpu, strerror(-err));
+		return;
+	}
+
 	expect(!exists("%s", link), "%s outlives its CPU", link);
 	expect(exists(DEVICES "/%s/generic_events", pmu->name), "the PMU has no generic_events/");
 

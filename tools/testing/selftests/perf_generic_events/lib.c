@@ -16,6 +16,7 @@ struct event events[NR_EVENTS];
 struct pmu pmus[MAX_PMUS];
 int nr_pmus, nr_describing, nr_cpus;
 bool online[MAX_CPUS];
+bool aliases = true;
 
 static bool failed;
 
@@ -124,8 +125,9 @@ bool decode(const struct pmu *pmu, const char *encoding, __u64 config[NR_CONFIGS
 	size_t len = snprintf(copy, sizeof(copy), "%s", encoding);
 
 	memset(config, 0, NR_CONFIGS * sizeof(*config));
-	if (len && copy[len - 1] == '\n')
-		copy[len - 1] = '\0';
+	/* AMD's branch-brs ends in two. */
+	while (len && copy[len - 1] == '\n')
+		copy[--len] = '\0';
 
 	while ((term = strsep(&rest, ","))) {
 		char *name = strsep(&term, "="), *end;
@@ -308,6 +310,23 @@ static void add_if_core(const char *name)
 	nr_pmus++;
 }
 
+/* The last one counts, in any of the kernel's spellings of a name and of "no". */
+static void read_aliases_switch(void)
+{
+	char line[LINE_SIZE], *rest = line, *word, value[3];
+
+	if (read_file(line, "/sys/module/perf_generic_events/parameters/aliases") > 0) {
+		aliases = line[0] == 'Y';
+		return;
+	}
+
+	read_file(line, "/proc/cmdline");
+	while ((word = strsep(&rest, "\n "))) {
+		if (sscanf(word, "perf%*1[-_]generic%*1[-_]events.aliases=%2s", value) == 1)
+			aliases = !strchr("0nNfF", value[0]) && strcasecmp(value, "of");
+	}
+}
+
 void discover(void)
 {
 	struct dirent **entries;
@@ -315,6 +334,7 @@ void discover(void)
 	int count;
 
 	name_events();
+	read_aliases_switch();
 
 	count = scandir(DEVICES, &entries, NULL, alphasort);
 	if (count < 0 || read_file(line, CPUS "/online") < 0 || !parse_list(line, online, MAX_CPUS))
@@ -374,17 +394,34 @@ bool expect(bool ok, const char *message, ...)
 	return false;
 }
 
-void report(const char *name, ...)
+static void vreport(bool skip, const char *name, va_list args)
 {
 	char text[LINE_SIZE];
+
+	vsnprintf(text, sizeof(text), name, args);
+	if (skip && !failed)
+		ksft_test_result_skip("%s\n", text);
+	else
+		ksft_test_result(!failed, "%s\n", text);
+	failed = false;
+}
+
+void report(const char *name, ...)
+{
 	va_list args;
 
 	va_start(args, name);
-	vsnprintf(text, sizeof(text), name, args);
+	vreport(false, name, args);
 	va_end(args);
+}
 
-	ksft_test_result(!failed, "%s\n", text);
-	failed = false;
+void report_skip(const char *why, ...)
+{
+	va_list args;
+
+	va_start(args, why);
+	vreport(true, why, args);
+	va_end(args);
 }
 
 void finish_tests(void)

@@ -58,6 +58,8 @@ extern struct event events[NR_EVENTS];
 extern struct pmu pmus[];
 extern int nr_pmus, nr_describing, nr_cpus;
 extern bool online[MAX_CPUS];
+/* The kernel is to name the generic events in events/ too. */
+extern bool aliases;
 
 void discover(void);
 struct pmu *pmu_of(int cpu);
@@ -93,6 +95,8 @@ void start_tests(void);
 void plan_tests(int count);
 bool __printf(2, 3) expect(bool ok, const char *message, ...);
 void __printf(1, 2) report(const char *name, ...);
+/* A skip hides no failure. */
+void __printf(1, 2) report_skip(const char *why, ...);
 void __noreturn finish_tests(void);
 
 #endif

@@ -30,12 +30,13 @@ static void expect_file(const struct pmu *pmu, const char *file, const char *wan
 static void check_values(const struct pmu *pmu)
 {
 	unsigned int eax, ebx, ecx, edx, family, model;
-	bool intel, amd;
+	bool intel, amd, guest;
 
 	__cpuid(0, eax, ebx, ecx, edx);
 	intel = ebx == signature_INTEL_ebx;
 	amd = ebx == signature_AMD_ebx || !memcmp(&ebx, "Hygo", 4);
 	__cpuid(1, eax, ebx, ecx, edx);
+	guest = ecx >> 31;
 	family = (eax >> 8 & 0xf) + (eax >> 20 & 0xff);
 	model = intel ? family << 8 | (eax >> 12 & 0xf0) | (eax >> 4 & 0xf) : 0;
 
@@ -51,11 +52,14 @@ static void check_values(const struct pmu *pmu)
 	if (intel)
 		expect_file(pmu, "format/pc", "config:19");
 
-	/* Skylake */
-	if (model == 0x064e || model == 0x0655 || model == 0x065e) {
+	if (model != 0x064e && model != 0x0655 && model != 0x065e)
+		return;
+
+	/* Skylake. A guest can have an older version of perfmon, which lacks these. */
+	if (!guest || exists(DEVICES "/%s/format/any", pmu->name))
 		expect_file(pmu, "format/any", "config:21");
+	if (!guest || exists(DEVICES "/%s/format/offcore_rsp", pmu->name))
 		expect_file(pmu, "format/offcore_rsp", "config1:0-63");
-	}
 }
 
 #elif defined(__powerpc64__)

@@ -84,11 +84,28 @@ static void test_per_task(const struct pmu *pmu)
 	report("%s: counts a task on its CPUs only", pmu->name);
 }
 
+/* Some CPUs have no generic event but cycles, and some guests no general counter. */
+static bool group_fits(const struct pmu *pmu)
+{
+	struct perf_event_attr attr = make_attr(CYCLES->type, CYCLES->config);
+	int leader = open_event(attr, -1, pmu->cpu, -1);
+	int member = open_event(attr, -1, pmu->cpu, leader);
+
+	close(member);
+	close(leader);
+
+	return member >= 0;
+}
+
 static void test_group(const struct pmu *pmu)
 {
 	struct perf_event_attr attr = routed(pmu->type, CYCLES);
-	const struct event *member = &events[PERF_COUNT_HW_INSTRUCTIONS];
 	int leader, fd;
+
+	if (!group_fits(pmu)) {
+		report_skip("%s: it has a single counter for cycles", pmu->name);
+		return;
+	}
 
 	pin(pmu->cpu);
 	attr.disabled = 1;
@@ -96,11 +113,11 @@ static void test_group(const struct pmu *pmu)
 
 	for (const struct pmu *other = pmus; other < pmus + nr_pmus; other++) {
 		if (other != pmu)
-			expect(open_event(routed(other->type, member), 0, -1, leader) == -EINVAL,
+			expect(open_event(routed(other->type, CYCLES), 0, -1, leader) == -EINVAL,
 			       "an event of %s joins the group", other->name);
 	}
 
-	fd = open_event(routed(pmu->type, member), 0, -1, leader);
+	fd = open_event(routed(pmu->type, CYCLES), 0, -1, leader);
 	expect(!read_count(fd), "the member counts without its leader");
 	ioctl(leader, PERF_EVENT_IOC_ENABLE, 0);
 	expect(count_spin(fd) && count_spin(leader), "the group does not count");
@@ -182,10 +199,11 @@ static void test_refusals(void)
 }
 
 /* Its child submits type 6 or 7, with no PMU ID. */
-static void test_clock(const char *name, __u64 config)
+static void test_clock(const char *name, __u32 type, __u64 config)
 {
 	__u64 ns = count_child(make_attr(PERF_TYPE_SOFTWARE, config));
 
+	expect(!try_open(make_attr(type, config), nr_cpus - 1), "it lacks type %u", type);
 	expect(ns > BUSY_NS / 2 && ns < BUSY_NS * 500ULL, "%llu ns for %d ns of work",
 	       ns, BUSY_NS);
 	report("an inherited %s is still a clock", name);
@@ -210,8 +228,8 @@ int main(int argc, char **argv)
 		test_inherited(pmu);
 	}
 	test_refusals();
-	test_clock("cpu-clock", PERF_COUNT_SW_CPU_CLOCK);
-	test_clock("task-clock", PERF_COUNT_SW_TASK_CLOCK);
+	test_clock("cpu-clock", PERF_TYPE_HARDWARE_PMU, PERF_COUNT_SW_CPU_CLOCK);
+	test_clock("task-clock", PERF_TYPE_HW_CACHE_PMU, PERF_COUNT_SW_TASK_CLOCK);
 
 	finish_tests();
 }

@@ -46,9 +46,10 @@ static void test_listed_if_opens(const struct pmu *pmu)
 		       event->name, err, err ? "" : "not ");
 
 		/* x86 drivers have files of their own for hardware events that may not open. */
-		if (!err || event->type == PERF_TYPE_HW_CACHE)
-			expect(aliased == !err, "%s: opening gives %d, but it is %sin events/",
-			       event->alias, err, err ? "" : "not ");
+		if ((aliases && !err) || event->type == PERF_TYPE_HW_CACHE)
+			expect(aliased == (aliases && !err),
+			       "%s: opening gives %d, but it is %sin events/", event->alias, err,
+			       aliased ? "" : "not ");
 	}
 
 	ksft_print_msg("%s accepts %d generic events\n", pmu->name, opens);
@@ -108,6 +109,9 @@ static void check_event_files(const struct pmu *pmu, const struct event *event, 
 	expect(!regexec(terms, want, 0, NULL, 0) && decode(pmu, want, config) &&
 	       !try_open(raw_attr(pmu, config), pmu->cpu),
 	       "%s: %s does not open as a raw event", event->name, want);
+
+	if (!aliases)
+		return;
 
 	read_ours(line, pmu, "events", event->alias, "");
 	expect(!strcmp(line, want), "events/%s is %s, not %s", event->alias, line, want);

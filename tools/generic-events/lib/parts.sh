@@ -1,0 +1,22 @@
+# SPDX-License-Identifier: GPL-2.0
+# The parts of the series, which go to different maintainers. patches/parts.conf has them.
+
+part_names() { sed -n 's/^\[\(.*\)\]\r\?$/\1/p' "$TOP/patches/parts.conf"; }
+part_get() { plain_git config -f "$TOP/patches/parts.conf" --default '' "$1.$2"; }
+
+# A line for each mail: its part, a tab and its path.
+mails_by_part() {
+	local names mail at=0 first
+
+	mapfile -t names < <(part_names)
+	while read -r mail; do
+		first=$(part_get "${names[at + 1]:-none}" first)
+		[[ ! $first || $(mailinfo "$mail" /dev/null /dev/null) != *$'\nSubject: '"$first"* ]] || at=$((at + 1))
+		printf '%s\t%s\n' "${names[at]}" "$mail"
+	done < <(mails)
+	[[ ! ${names[at + 1]:-} ]] ||
+		die "no mail starts the part ${names[at + 1]}: mend its subject in patches/parts.conf"
+}
+
+# part_mails PART...
+part_mails() { mails_by_part | awk -F'\t' -v parts=" $* " 'index(parts, " " $1 " ") { print $2 }'; }
