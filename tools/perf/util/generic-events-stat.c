@@ -186,7 +186,7 @@ void evlist__note_generic_events(struct evlist *evlist, const struct perf_stat_c
 	evlist__for_each_entry(evlist, evsel) {
 		const struct generic_event *event = NULL;
 
-		if (!evsel->supported && evsel__leader(evsel) != misfit &&
+		if (!evsel->supported && !evsel->skippable && evsel__leader(evsel) != misfit &&
 		    evsel__explain_misfit(evsel, fp)) {
 			misfit = evsel__leader(evsel);
 			noted = true;

@@ -38,6 +38,7 @@ struct generic_event {
  * struct generic_mapping - what one PMU makes of a generic event
  * @event: the event
  * @listed: the PMU has it; the rest is set only then, and only on request
+ * @stored: it is from a recording, so there is no PMU to give it a @config
  * @encoding: its terms, or "" if they cannot be read
  * @config: its raw config, or 0 if the terms cannot be parsed
  * @config1: its raw config1
@@ -49,6 +50,7 @@ struct generic_event {
 struct generic_mapping {
 	const struct generic_event *event;
 	bool listed;
+	bool stored;
 	char encoding[GENERIC_ENCODING_SIZE];
 	__u64 config;
 	__u64 config1;
@@ -73,6 +75,7 @@ void generic_mapping__read(struct generic_mapping *map, struct perf_pmu *pmu,
 			   const struct generic_event *event);
 void generic_mapping__judge(struct generic_mapping *map, struct perf_pmu *pmu);
 int generic_mapping__explain(struct generic_mapping *map, struct perf_pmu *pmu);
+int generic_mapping__explain_for(struct generic_mapping *map, struct generic_cpu *cpu);
 void generic_mapping__exit(struct generic_mapping *map);
 const char *generic_mapping__why_unnamed(const struct generic_mapping *map,
 					 const struct perf_pmu *pmu);

@@ -32,6 +32,14 @@ bool evsel__has_generic_type(const struct evsel *evsel)
 	       evsel->core.attr.type == PERF_TYPE_HW_CACHE;
 }
 
+/* This asks no PMU, so it will do for an event of another machine. */
+bool evsel__has_generic_name(const struct evsel *evsel)
+{
+	const char *name = evsel->name;
+
+	return name && next_name(&name);
+}
+
 /* The core PMU that an event goes to, or NULL. */
 struct perf_pmu *evsel__core_pmu(const struct evsel *evsel)
 {

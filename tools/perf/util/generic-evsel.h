@@ -12,6 +12,7 @@ struct generic_mapping;
 struct perf_pmu;
 
 bool evsel__has_generic_type(const struct evsel *evsel);
+bool evsel__has_generic_name(const struct evsel *evsel);
 struct perf_pmu *evsel__core_pmu(const struct evsel *evsel);
 const struct generic_event *evsel__generic_event(const struct evsel *evsel);
 bool evsel__counts_mapping(const struct evsel *evsel, const struct generic_mapping *map);

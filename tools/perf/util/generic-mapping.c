@@ -40,7 +40,7 @@ struct generic_cpu *perf_pmu__generic_cpu(struct perf_pmu *pmu)
 /* Terms that do not fit the PMU's format are damaged, whatever they seem to say. */
 static bool parse(const struct generic_mapping *map, struct generic_encoding *enc)
 {
-	return map->config && generic_encoding__parse(enc, map->encoding);
+	return (map->config || map->stored) && generic_encoding__parse(enc, map->encoding);
 }
 
 /**
@@ -64,6 +64,31 @@ void generic_mapping__judge(struct generic_mapping *map, struct perf_pmu *pmu)
 }
 
 /**
+ * generic_mapping__explain_for() - set a mapping's meaning and matches
+ * @map: has its encoding; to be freed by generic_mapping__exit()
+ * @cpu: its CPU, which is NULL after a lack of memory
+ *
+ * Return: 0 or -ENOMEM.
+ */
+int generic_mapping__explain_for(struct generic_mapping *map, struct generic_cpu *cpu)
+{
+	struct generic_encoding enc;
+
+	if (!parse(map, &enc))
+		return 0;
+
+	if (!cpu || generic_cpu__explain(cpu, map->event->dir, &enc, &map->meaning))
+		return -ENOMEM;
+
+	if (map->meaning.match == GENERIC_MATCH_EXACT) {
+		map->matches = map->meaning.events;
+		map->nr_matches = map->meaning.nr_events;
+	}
+
+	return 0;
+}
+
+/**
  * generic_mapping__explain() - set a mapping's meaning, matches and pair
  * @map: from generic_mapping__read(); to be freed by generic_mapping__exit()
  * @pmu: its PMU
@@ -72,22 +97,9 @@ void generic_mapping__judge(struct generic_mapping *map, struct perf_pmu *pmu)
  */
 int generic_mapping__explain(struct generic_mapping *map, struct perf_pmu *pmu)
 {
-	struct generic_encoding enc;
-
-	if (!parse(map, &enc))
-		return 0;
-
-	if (!perf_pmu__generic_cpu(pmu) ||
-	    generic_cpu__explain(pmu->generic_cpu, map->event->dir, &enc, &map->meaning))
-		return -ENOMEM;
-
-	if (map->meaning.match == GENERIC_MATCH_EXACT) {
-		map->matches = map->meaning.events;
-		map->nr_matches = map->meaning.nr_events;
-	}
 	generic_mapping__judge(map, pmu);
 
-	return 0;
+	return generic_mapping__explain_for(map, perf_pmu__generic_cpu(pmu));
 }
 
 void generic_mapping__exit(struct generic_mapping *map)

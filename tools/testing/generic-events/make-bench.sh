@@ -33,11 +33,13 @@ for name in skylake power8 arm64; do
 	row "$name: enable, read and disable it" "${stock[1]}" "${ours[1]}" 1
 	row "$name: open and close \`cpu0/events\`, or list it too" "${ours[3]}" "${ours[2]}" 2.5
 done
+record='stat record -o /tmp/data true'
 for name in skylake alderlake; do
-	figures stock $name stock 'measure exec perf-stock '{'list hw cache','stat true',list}
-	figures ours $name patched 'measure exec perf '{'list hw cache','stat true','list --details hw cache'}
+	figures stock $name stock 'measure exec perf-stock '{'list hw cache','stat true',list,"$record"}
+	figures ours $name patched 'measure exec perf '{'list hw cache','stat true','list --details hw cache',"$record"}
 	row "$name: \`perf list hw cache\`" "${stock[0]}" "${ours[0]}" 1
 	row "$name: \`perf stat true\`" "${stock[1]}" "${ours[1]}" 1.02
+	row "$name: \`perf stat record true\`" "${stock[3]}" "${ours[3]}" 1.02
 	row "$name: \`perf list\`, or \`perf list --details hw cache\`" "${stock[2]}" "${ours[2]}" 0.5
 done
 

@@ -5,7 +5,7 @@
 . "$(dirname "$0")/lib/harness.sh"
 . "$HARNESS/lib/check.sh"
 
-QUICK='lint selftests stock cases module harness cpuid patches perf meanings lsevents predictions'
+QUICK='lint selftests stock cases module harness cpuid patches perf meanings recordings lsevents predictions'
 SLOW='stress perf-compat configs series packages bases models catalogue'
 # These need no kernel, and make do with the time that the builds leave idle.
 IDLE='patches lsevents'
@@ -65,7 +65,7 @@ wait
 if [[ $ONLY ]]; then
 	left=$(printf '%s\n' "${!UNAME[@]}" | sort | grep -vxF "$(for name in $(machines); do
 		machine_arch "$name" | xargs; done)" | sed 's/.*/the kernel code for &,/' | xargs) || true
-	[[ ${suites[*]} == *@(perf|meanings)* ]] || left+=' perf (TESTS=perf),'
+	[[ ${suites[*]} == *@(perf|meanings|recordings)* ]] || left+=' perf (TESTS=perf),'
 	[[ "${suites[*]} $TEST_FLAVOR" == *module* ]] || left+=' the module (TESTS=module),'
 	[[ ${suites[*]} == *@(lsevents|predictions|catalogue)* ]] || left+=' lsevents (TESTS=lsevents),'
 	echo "# left out: ${left# } the other machines; plain make test compiles and tests all"

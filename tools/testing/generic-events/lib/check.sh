@@ -3,8 +3,9 @@
 # to set variables and change directory. Logs go to $OUT, and results to $TALLY.
 
 SKIP_STATUS=77
+# For the guests' kernels. An x86 one that fails to calibrate the TSC has a clock of 10 ms.
 # shellcheck disable=SC2034 # for the suites
-NO_ALIASES=perf_generic_events.aliases=0
+NO_ALIASES=perf_generic_events.aliases=0 FINE_CLOCK=tsc_early_khz=2000000
 
 fail() { echo "FAIL: $*" && exit 1; }
 skip() { echo "$*" && exit $SKIP_STATUS; }

@@ -93,15 +93,14 @@ changes_are_announced() {
 
 # The kernel fails the next teardown of that state, as Hyper-V's driver does.
 refused_offline() {
-	out=$(guest "$1" patched 'cd /sys/devices/system/cpu
+	out=$(PERF=0 guest "$1" patched 'cd /sys/devices/system/cpu
 		grep perf:online hotplug/states | cut -d: -f1 | xargs >cpu1/hotplug/fail; /selftests/run.sh hotplug_test')
 	has "$out" 'SKIP cpu: CPU 1 refuses to go offline'
 }
 
 # With 12 copies of the sample around it, each PMU multiplexes the innermost's event.
 scales_once() {
-	# If it fails to calibrate the TSC, an x86 guest has a clock of 10 ms.
-	APPEND=tsc_early_khz=2000000 guest "$1" patched "example wander; $(printf 'example %.0s' {1..12}) wander" | head -n 6 | tee "$TMP/out"
+	APPEND=$FINE_CLOCK guest "$1" patched "example wander; $(printf 'example %.0s' {1..12}) wander" | head -n 6 | tee "$TMP/out"
 	awk '/ ns$/ { count += $2; running += $4; enabled = $6 > enabled ? $6 : enabled; if (!$2) exit 1; next }
 		{ rate[++n] = $1 / enabled; share = running / enabled; error = $1 - count / share
 			if (error * error > 1) exit 1; count = running = enabled = 0 }

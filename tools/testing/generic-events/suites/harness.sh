@@ -63,7 +63,7 @@ bad_paths() {
 	tar -C "$TOP" -czf "$TMP/other.tgz" patches
 	refuses 'does not hold a Linux' mk run KERNEL_SRC="$TMP/other.tgz"
 	sed -i 's/^out:/away:/' "$LINUX/kernel/events/core.c"
-	refuses 'in-sysfs.patch does not fit' mk run
+	refuses 'all-of-its.patch does not fit' mk run
 
 	chmod a-w "$PROJECT/build"
 	((EUID)) || as_user=(setpriv --bounding-set -dac_override)

@@ -22,7 +22,7 @@ shell() {
 
 python_style() {
 	flake8 --max-line-length=100 "$@"
-	mypy --strict --cache-dir="$TMP" "$TOP"/tools/perf/util/generic-notes/*.py "$HARNESS"/host/{write_*,driver_models}.py
+	mypy --strict --cache-dir="$TMP" "$TOP"/tools/perf/util/generic-notes/*.py "$HARNESS"/host/{write_*,driver_models,edit_recording}.py
 }
 
 coccinelle() {

@@ -69,7 +69,7 @@ prebuild 'skylake power8 arm64' module
 names='alderlake power8 biglittle'
 [[ ! $THOROUGH ]] || names=$(machines)
 on "$names" "the module gives the series' tree, and takes it away" same_tree
-on 'skylake power8 biglittle' "with aliases=0, events/ is the stock kernel's" aliases_off
+on "power8 ${THOROUGH:+skylake biglittle}" "with aliases=0, events/ is the stock kernel's" aliases_off
 on skylake "the module sends a uevent as it comes and goes" is_announced
 on arm64 "an event that no counter takes is not listed" needs_a_counter
 on zen2 "the module's loader need not be allowed to count" guest module bare-loader
