@@ -1,9 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0
-"""edit_recording.py [PATTERN REPLACEMENT | --old-attrs] <perf.data >perf.data
+"""edit_recording.py [PATTERN REPLACEMENT | --old-attrs | --mmap-len] <perf.data >perf.data
 
 Drop the stored encodings from a little-endian file or pipe. With a pattern, keep them, and
 substitute in each of their strings instead. With --old-attrs, only cut a file's attributes to
-the size of Linux 6.1.
+the size of Linux 6.1. With --mmap-len, only give its HEADER_COMPRESSED a length of one page.
 """
 
 import io
@@ -14,6 +14,7 @@ import sys
 
 PIPE_HEADER_SIZE = 16
 RECORD_HEADER_FEATURE = 80
+HEADER_COMPRESSED = 27
 HEADER_PMU_CAPS = 31
 PERF_ATTR_SIZE_VER7 = 128
 
@@ -54,9 +55,13 @@ def edit_pipe(data: bytes) -> bytes:
     return result
 
 
-def edit_file(data: bytes) -> bytes:
+def find_section(data: bytes, feature: int) -> int:
     start, length, _, _, features = struct.unpack_from("<5Q", data, 40)
-    at = start + length + 16 * (features % (1 << HEADER_PMU_CAPS)).bit_count()
+    return int(start + length + 16 * (features % (1 << feature)).bit_count())
+
+
+def edit_file(data: bytes) -> bytes:
+    at = find_section(data, HEADER_PMU_CAPS)
     offset, size = struct.unpack_from("<2Q", data, at)
     caps = edit_caps(data[offset:offset + size])
     return data[:at] + struct.pack("<2Q", len(data), len(caps)) + data[at + 16:] + caps
@@ -73,8 +78,12 @@ def cut_attrs(data: bytes) -> bytes:
     return bytes(result)
 
 
+def set_mmap_len(data: bytes) -> bytes:
+    offset, = struct.unpack_from("<Q", data, find_section(data, HEADER_COMPRESSED))
+    return data[:offset + 16] + struct.pack("<I", 4096) + data[offset + 20:]
+
+
 recording = sys.stdin.buffer.read()
 edit = edit_pipe if recording[8] == PIPE_HEADER_SIZE else edit_file
-if sys.argv[1:] == ["--old-attrs"]:
-    edit = cut_attrs
+edit = {"--old-attrs": cut_attrs, "--mmap-len": set_mmap_len}.get(sys.argv[-1], edit)
 sys.stdout.buffer.write(edit(recording))

@@ -162,12 +162,14 @@ others_read() {
 	mkdir "$TMP/old"
 	for perf in "${@:3}"; do
 		for file in ./*; do
-			# No perf opens a file from a version with a longer perf_event_attr, patched or not.
-			if [[ $file == *.data && $(reads "$perf" "$file" report -v) == *'unsupported ABI'* ]]; then
-				[[ $perf != "$WORK"/* ]] || fail "our own base refuses $file"
-				mv "$(edited "$file" --old-attrs)" "$TMP/old/"
-				file=$TMP/old/$file
-			fi
+			# Whoever wrote it, perf refuses a file from a version with a longer perf_event_attr,
+			# and an unpatched 7.3 refuses each file of perf stat record.
+			case $([[ $file == *.pipe ]] || reads "$perf" "$file" report -v) in
+			*'unsupported ABI'*) lacks "$perf" "$WORK/" && mend=--old-attrs ;;
+			*'comp_mmap_len (0)'*) mend=--mmap-len ;;
+			*) mend= ;;
+			esac
+			[[ ! $mend ]] || { mv "$(edited "$file" "$mend")" "$TMP/old/" && file=$TMP/old/$file; }
 			same "$(outcome "$perf" "$file")" "$(outcome "$perf" "$(edited "$file")")"
 			[[ $perf != "$WORK"/* ]] || lacks "$(outcome "$perf" "$file" | grep -v ': ok$')" 'report: '
 			has "$(outcome "$perf" "$file")" 'evlist: ok'
