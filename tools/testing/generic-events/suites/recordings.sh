@@ -91,7 +91,7 @@ diff_warns() {
 fixtures_open() {
 	cd "$FIXTURES" || exit
 	same "$(for file in *.data *.pipe; do shown "$file" | sed -n "s/^[^ ]/$file: &/p"; done)" "$(<encodings.txt)"
-	has "$(shown biglittle-stat.data)" 'Meaning (note): instructions'
+	has "$(shown biglittle-stat.data)" 'Meaning (note): retired instructions'
 }
 
 survives_damage() {
