@@ -88,8 +88,17 @@ diff_warns() {
 	has "$(compared record.data "$FIXTURES/icelake-$other.data")" 'LLC-load-misses is not the same event'
 }
 
+# with_cpus LIST: from here on, perf takes these for this machine's CPUs.
+with_cpus() {
+	install -D /dev/stdin "$TMP/sys/devices/system/cpu/online" <<<"$1"
+	export SYSFS_PATH=$TMP/sys
+}
+
 fixtures_open() {
 	cd "$FIXTURES" || exit
+	with_cpus 0
+	has "$(reads "$OURS" alderlake-stat.data stat -x, report)" 550774,,cpu_core/LLC-load-misses/
+	has "$(reads "$OURS" alderlake-stat.pipe stat -x, report)" 524345,,LLC-load-misses
 	same "$(for file in *.data *.pipe; do shown "$file" | sed -n "s/^[^ ]/$file: &/p"; done)" "$(<encodings.txt)"
 	has "$(shown biglittle-stat.data)" 'Meaning (note): retired instructions'
 }
@@ -160,6 +169,8 @@ outcome() {
 others_read() {
 	made "$1" patched "$2"
 	mkdir "$TMP/old"
+	# An unpatched 7.3 reads counts only on a machine that has the recorded CPUs.
+	with_cpus 0-7
 	for perf in "${@:3}"; do
 		for file in ./*; do
 			# Whoever wrote it, perf refuses a file from a version with a longer perf_event_attr,
