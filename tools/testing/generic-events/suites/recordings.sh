@@ -199,7 +199,7 @@ every_event_fits() {
 
 read_on_arm() {
 	SHARE=$FIXTURES PERF=perf says "$1" 'perf evlist -v -i /share/icelake-6.12.data' \
-		'LLC-load-misses is cpu/event=0xb7,' 'demand data reads that miss L3'
+		'LLC-load-misses is cpu/event=0xb7,' 'Meaning (offcore): demand data reads' 'Caveat: Intel lists no such value'
 }
 
 stock_perf() {
