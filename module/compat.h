@@ -3,6 +3,9 @@
 #ifndef GENERIC_EVENTS_COMPAT_H
 #define GENERIC_EVENTS_COMPAT_H
 
+/* Kbuild puts this file first, so no other could set it in time. */
+#define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
+
 #include <linux/sysfs.h>
 
 /* Before Linux 6.9, a group that hides its files still makes its directory. */

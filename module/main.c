@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Add the generic event files and the CPUs' links to a running stock kernel. */
 
-#define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
-
 #include <linux/cpu.h>
 #include <linux/cpuhotplug.h>
 #include <linux/module.h>
