@@ -106,5 +106,4 @@ on power9 "LLC misses for each hit" says 'perf stat -e LLC-loads,LLC-load-misses
 [[ $SERIES == "$DEFAULT_BASE" ]] || exit 0
 KERNEL=module on power10 "the stock kernel's LLC-loads is called wrong" says \
 	'perf stat -v -e LLC-loads true' 'This mapping is wrong' 'Use pm_data_from_l3 instead'
-prebuild zen2 debug
-KERNEL=debug on zen2 "perf record names a substitute" says 'perf record -e LLC-loads true; true' amd_l3
+on zen2 "perf record names a substitute" says 'perf record -e LLC-loads true; true' amd_l3
