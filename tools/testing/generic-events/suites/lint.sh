@@ -28,7 +28,8 @@ python_style() {
 coccinelle() {
 	cp "$@" "$TMP"
 	touch "$TMP/Kbuild"
-	found=$(kbuild "$WORK/patched" obj-x86 x86 coccicheck MODE=report M="$TMP" DEBUG_FILE="$TMP/debug")
+	found=$(kbuild "$WORK/patched" obj-x86 x86 coccicheck MODE=report M="$TMP" DEBUG_FILE="$TMP/debug") ||
+		fail "$(tail -n 1 "$TMP/debug")"
 	[[ $(grep -c -- --cocci-file "$TMP/debug") -gt 50 ]] || fail "the scripts did not run"
 	! grep -E '\.[ch]:[0-9]+' <<<"$found" || fail "Coccinelle has findings"
 }
@@ -56,7 +57,8 @@ no_stray_files() {
 	same "$(git -C "$TOP" ls-files | grep -E '(^|/)\.' | grep -vE '^\.(ci/|shellcheckrc$)|\.gitignore$')" ''
 }
 
-need shellcheck flake8 mypy sparse coccinelle:spatch ocaml-nox:ocamlopt
+# spatch loads libpython3.X.so, on which its package does not depend.
+need shellcheck flake8 mypy sparse coccinelle:spatch ocaml-nox:ocamlopt python3-dev:/usr/bin/python3-config
 ONLY='' prebuild 'skylake power8 arm64' patched
 mapfile -t sources < <(our_files -name '*.[ch]' -o -name '*.dts' -o -name Kconfig)
 mapfile -t scripts < <(our_files -name '*.sh' -o -path "$TOP/.ci/run")
