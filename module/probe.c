@@ -7,7 +7,6 @@
 #include <linux/string.h>
 #include <linux/sysfs.h>
 
-#include "compat.h"
 #include "probe.h"
 
 #if defined(CONFIG_X86)

@@ -44,6 +44,7 @@ type_check() {
 	{
 		echo "obj-y := ${objects[*]}"
 		echo "ccflags-y := -I $WORK/patched/arch/x86/events -I $WORK/patched/arch/powerpc/perf"
+		printf 'CFLAGS_%s.o := -include %s\n' main "$TMP/compat.h" probe "$TMP/compat.h"
 		grep -A2 '^ifeq' "$HARNESS/kernel/Makefile"
 	} >"$TMP/Kbuild"
 
