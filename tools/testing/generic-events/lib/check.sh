@@ -65,7 +65,13 @@ opts_out() { [[ $(machine_get "$1" opts-out) ]]; }
 # on MACHINES NAME COMMAND [ARG...]: on each that was chosen, check COMMAND MACHINE ARG...
 on() {
 	for name in $1; do
-		! chosen "$name" || ! base_knows "$name" || check "$name: $2" "$3" "$name" "${@:4}"
+		if ! chosen "$name" || ! base_knows "$name"; then
+			continue
+		elif qemu_lacks "$name"; then
+			check "$name: $2" skip "this QEMU no longer has its CPU"
+		else
+			check "$name: $2" "$3" "$name" "${@:4}"
+		fi
 	done
 }
 
