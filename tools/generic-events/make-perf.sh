@@ -4,8 +4,8 @@
 
 . "$(dirname "$0")/lib/common.sh"
 
-need gcc make flex bison python3 pkgconf:pkg-config libelf-dev:/usr/include/gelf.h \
-	libtraceevent-dev:/usr/include/traceevent/event-parse.h
+need gcc make flex bison libelf-dev:/usr/include/gelf.h libtraceevent-dev:/usr/include/traceevent/event-parse.h
+need_perf_tools
 prepare_base
 release_tree
 obj=$WORK/perf-host

@@ -72,6 +72,9 @@ build_module() {
 	step "building the module" submake -C "$1" M="$2" "${@:3}" modules
 }
 
+# perf's Makefile stops without python3-config, even if it is not to link Python.
+need_perf_tools() { need python3 python3-dev:/usr/bin/python3-config pkgconf:pkg-config; }
+
 need_lsevents_libraries() {
 	HINT='; or, with the libraries elsewhere, run make in lsevents/' need gcc libc6-dev:/usr/include/stdio.h \
 		pkgconf:pkg-config libsmartcols-dev:/usr/include/libsmartcols libjansson-dev:/usr/include/jansson.h

@@ -72,7 +72,7 @@ make_perf() {
 build_perf() {
 	local tree=stock key=stock
 
-	need python3 pkgconf:pkg-config
+	need_perf_tools
 	need_compiler "$1"
 	[[ $2 == perf-stock ]] || tree=patched
 	source_tree $tree
@@ -82,13 +82,13 @@ build_perf() {
 
 # Debian has no static libsmartcols, so this program brings its libraries.
 make_lsevents() {
-	local libs=$BUILD/debian/libraries-$1 root=$WORK/lsevents-$1
+	local libs=$BUILD/debian/libraries-$1 root=$WORK/lsevents-$1 libc
 
-	debian_package "$libs" "${DEBIAN_ARCH[$1]}" libsmartcols{-dev,1} libjansson{-dev,4} libc6
+	debian_package "$libs" "${DEBIAN_ARCH[$1]}" libsmartcols{-dev,1} libjansson{-dev,4}
 	rm -rf "$root"
 	mkdir -p "$root"/{lib,usr/bin}
-	find "$libs" -path '*-linux-gnu/*' -regextype egrep -regex '.*/(ld[^/]*|lib(c|smartcols|jansson))\.so\.[0-9]' \
-		-exec cp -L -t "$root/lib" {} +
+	libc=$("$(cross_prefix "$1")gcc" -print-file-name=libc.so.6)
+	cp -L -t "$root/lib" "$libc" "${libc%/*}"/ld*.so.? "$libs"/usr/lib/*/lib{smartcols,jansson}.so.?
 	PKG_CONFIG_SYSROOT_DIR=$libs PKG_CONFIG_LIBDIR=$(echo "$libs"/usr/lib/*/pkgconfig) \
 		step "building lsevents for $1" submake -BC "$TOP/lsevents" PROGRAM="$root/usr/bin/lsevents" \
 		CC="$(cross_prefix "$1")gcc" CFLAGS='-O2 -Werror' \

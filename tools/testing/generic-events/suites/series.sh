@@ -150,6 +150,7 @@ works_without_routing() {
 }
 
 need python3-sphinx:/usr/bin/sphinx-build python3-yaml:/usr/lib/python3/dist-packages/yaml
+need_perf_tools
 ONLY='' prebuild 'skylake power8 arm64' patched
 mk series >/dev/null
 cp -r "$BUILD/series" "$MAILS"
