@@ -73,7 +73,11 @@ inject_keeps() {
 	done
 }
 
-compared() { "$OURS" diff "$@" 2>&1 >/dev/null | tr -s ' \n' ' '; }
+# As root, perf would enter the mount namespace of whatever has a guest's process id here.
+compared() {
+	((EUID)) || confined=(setpriv --bounding-set=-sys_admin)
+	"${confined[@]}" "$OURS" diff "$@" 2>&1 >/dev/null | tr -s ' \n' ' '
+}
 
 diff_warns() {
 	has "$(cd "$FIXTURES" && compared icelake-6.12.data icelake-7.3.data)" 'LLC-load-misses is not the same event' \
