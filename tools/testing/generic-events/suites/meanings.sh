@@ -62,9 +62,10 @@ named() { says "$1" "perf stat -v -e $2 true" "/ ($3) Meaning"; }
 PERF=1 prebuild skylake patched
 check "meanings: a malformed note is refused, with its place" malformed_notes
 check "meanings: notes with CRLF, blank lines and capitals" notes_as_saved
-for name in $(machines); do
-	opts_out "$name" || [[ ! $THOROUGH && $(machine_arch "$name") != x86 ]] ||
-		on "$name" "each event has a meaning, and each pair a verdict" explains
+names='p6 nehalem skylake lunarlake k8 zen4 zhaoxin'
+[[ ! $THOROUGH ]] || names=$(machines)
+for name in $names; do
+	opts_out "$name" || on "$name" "each event has a meaning, and each pair a verdict" explains
 done
 
 on skylake "case 19, LLC events in words" says 'perf list --details cache' \
