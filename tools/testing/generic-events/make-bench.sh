@@ -8,7 +8,7 @@
 figures() {
 	local out
 
-	out=$(ICOUNT=1 guest "$2" "$3" "$(printf '%s\n' 'set -e' "${@:4}")") || die "measuring on $2 failed"
+	out=$(guest "$2" "$3" "$(printf '%s\n' 'set -e' "${@:4}")") || die "measuring on $2 failed"
 	mapfile -t "$1" <<<"$out"
 	[[ $(wc -l <<<"$out") == $(($# - 3)) && $(grep -cx '[1-9][0-9]*' <<<"$out") == $(($# - 3)) ]] ||
 		die "$2 did not give $(($# - 3)) figures, but '${out//$'\n'/ }'"
@@ -24,6 +24,7 @@ row() {
 heading() { printf '\n| %s | %s | %s | Ratio | At most | |\n|---|--:|--:|--:|--:|---|\n' "$@"; }
 
 unset CPUID SHARE APPEND PERF
+export ICOUNT=1
 declare -a stock ours cost mock
 heading 'Guest instructions' Against Measured
 for name in skylake power8 arm64; do
@@ -53,8 +54,8 @@ heading 'Set-up of a PMU with 52 events' Against Measured
 row 'instructions at 8 CPUs, and at 80' "${cost[8]}" "${cost[80]}" 10
 row 'instructions for CPUs 9 to 44, and for 45 to 80' $((cost[44] - cost[8])) $((cost[80] - cost[44])) 1.25
 row 'nodes added to 80 CPUs' 80 "${mock[1]}" 1
-# kmemleak would add a record of its own to each allocation.
-APPEND=kmemleak=off figures mock vm-nopmu debug 'mock-footprint bytes'
+# kmemleak would add a record of its own to each allocation. With ICOUNT, this kernel hangs at boot.
+ICOUNT='' APPEND=kmemleak=off figures mock vm-nopmu debug 'mock-footprint bytes'
 row 'bytes of slab at 2 CPUs' 65536 "${mock[0]}" 1
 
 # Both as Debian would ship them, with their shared libraries.
