@@ -59,6 +59,13 @@ machines() {
 	done
 }
 
+# with_stock MACHINE...: those whose stock kernel may be built. make test has time only for x86's.
+with_stock() {
+	for name; do
+		[[ ! $THOROUGH && $(machine_arch "$name") != x86 ]] || echo "$name"
+	done
+}
+
 chosen() { [[ ! $ONLY || " $ONLY " == *" $1 "* ]]; }
 opts_out() { [[ $(machine_get "$1" opts-out) ]]; }
 

@@ -65,16 +65,16 @@ needs_a_counter() {
 	done
 }
 
-prebuild 'skylake power8 arm64' module
-names='alderlake power8 biglittle'
+prebuild "$(with_stock skylake power8 arm64)" module
+names='alderlake zen4'
 [[ ! $THOROUGH ]] || names=$(machines)
 on "$names" "the module gives the series' tree, and takes it away" same_tree
-on "power8 ${THOROUGH:+skylake biglittle}" "with aliases=0, events/ is the stock kernel's" aliases_off
+on "$(with_stock skylake power8 biglittle)" "with aliases=0, events/ is the stock kernel's" aliases_off
 on skylake "the module sends a uevent as it comes and goes" is_announced
-on arm64 "an event that no counter takes is not listed" needs_a_counter
 on zen2 "the module's loader need not be allowed to count" guest module bare-loader
 [[ $THOROUGH ]] || exit 0
 
+on arm64 "an event that no counter takes is not listed" needs_a_counter
 on 'skylake zen4 power8 biglittle' "kselftests with the module" passes module
 on 'skylake arm64' "loading disturbs no measurement" guest module undisturbed
 on alderlake "with the module, a late core type lists no term that format/ lacks" late_core_type

@@ -30,8 +30,8 @@ agrees_with_perf() {
 }
 
 need jq
-prebuild 'skylake power8 arm64' module
-on 'skylake alderlake nehalem zen4 vm-masked vm-nofixed vm-nopmu power8 biglittle' \
+prebuild "$(with_stock skylake power8 arm64)" module
+on "$(with_stock skylake alderlake nehalem zen4 vm-masked vm-nofixed vm-nopmu power8 biglittle)" \
 	"lsevents predicts what the module reads" predicts
 on vm-nopmu "case 25, the hypervisor hides all" as_nobody '' \
 	'The CPU has these events, but the hypervisor hides the PMU' 'LLC-load-misses demand data reads'

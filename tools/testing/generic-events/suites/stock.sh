@@ -25,8 +25,8 @@ keeps_stock_files() {
 	same "$(cut -d' ' -f1-3 decode)" "$opens"
 }
 
-prebuild 'skylake power8 arm64' stock
-names='skylake alderlake zen4 zhaoxin power10 biglittle'
+prebuild "$(with_stock skylake power8 arm64)" stock
+names='skylake alderlake zen4 zhaoxin'
 [[ ! $THOROUGH ]] || names=$(machines)
 on "$names" "keeps each stock file, and what opens" keeps_stock_files
 for name in $names; do
