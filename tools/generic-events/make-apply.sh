@@ -14,7 +14,8 @@ already_applied() {
 			cmp -s "$TOP/$file" "$staged/$file" || return
 			: >"$staged/$file"
 		done
-		sed 's/\r$//' "$mail" | GIT_DIR=/nonexistent plain_git -C "$staged" apply -R -C2 2>&- || return
+		sed 's/\r$//' "$mail" | GIT_DIR=/nonexistent plain_git -C "$staged" apply -R -C"$(context "$mail")" 2>&- ||
+			return
 	done < <(mails | tac)
 }
 

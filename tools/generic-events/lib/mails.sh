@@ -49,6 +49,10 @@ misfit() {
 		"(Linux $(kernel_version), series for $SERIES): $2"
 }
 
+# context MAIL: how many lines must match on each side of a hunk. Stable updates rewrote
+# perf stat right beside ours.
+context() { grep -q '^diff --git a/tools/perf/builtin-stat\.c' "$1" && echo 1 || echo 2; }
+
 # commit_mail REPO PARENT MAIL [PROJECT]: print the new commit. No file or ref of REPO changes.
 # shellcheck disable=SC2030,SC2031 # its variables are meant to end with it
 commit_mail() (
@@ -64,7 +68,7 @@ commit_mail() (
 		GIT_AUTHOR_EMAIL=${header[Email:.]} GIT_AUTHOR_DATE=${header[Date:.]:-}
 
 	"${git[@]}" read-tree "$2"
-	said=$("${git[@]}" apply --cached -C2 --whitespace=nowarn "$tmp/patch" 2>&1) ||
+	said=$("${git[@]}" apply --cached -C"$(context "$3")" --whitespace=nowarn "$tmp/patch" 2>&1) ||
 		misfit "$3" "${said##*error: }"
 	for file in $(shared_files <<<"$3"); do
 		[[ -f $project/$file ]] || die "${3##*/} adds $file, which this project lacks"
