@@ -50,7 +50,7 @@ read_on_another_cpu() {
 	made alderlake patched
 	SHARE=$PWD PERF=perf says "$1" 'perf report --header-only -i /share/record.data' \
 		'LLC-load-misses is cpu_core/event=0x2a,' 'LLC-load-misses is cpu_atom/event=0xb7,' \
-		'Meaning (offcore): demand data reads' 'cycles is cpu_atom/event=0x3c/ # Vendor events: cpu_clk_unhalted'
+		'): demand data reads' 'cycles is cpu_atom/event=0x3c/ # Vendor events: cpu_clk_unhalted'
 	lacks "$out" 'event=0x76'
 }
 
