@@ -63,8 +63,10 @@ stock_kernel_stores_nothing() {
 	lacks "$(PERF=perf guest "$1" patched 'perf record -q -e cs -o /tmp/data true; perf evlist -v -i /tmp/data')" encodings
 }
 
+# Into a pipe, perf inject writes this machine's topology for the file's CPUs, which 7.3 then refuses.
 inject_keeps() {
 	made alderlake patched
+	with_cpus 0-3
 	for file in record.*; do
 		reads "$OURS" "$file" inject -o "$TMP/out.data"
 		reads "$OURS" "$file" inject -o - >"$TMP/out.pipe"
