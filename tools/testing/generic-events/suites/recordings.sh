@@ -96,7 +96,8 @@ diff_warns() {
 
 # with_cpus LIST: from here on, perf takes these for this machine's CPUs.
 with_cpus() {
-	install -D /dev/stdin "$TMP/sys/devices/system/cpu/online" <<<"$1"
+	mkdir -p "$TMP/sys/devices/system/cpu"
+	tee "$_"/{online,possible,present} <<<"$1" >/dev/null
 	export SYSFS_PATH=$TMP/sys
 }
 
