@@ -38,6 +38,17 @@ bool has_word(const char *words, const char *word)
 	return false;
 }
 
+/* Is it a generic event on any CPU? */
+bool is_mapped(const char *vendor_event)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(mappings); i++) {
+		if (!strcmp(mappings[i].vendor_events ?: "", vendor_event))
+			return true;
+	}
+
+	return false;
+}
+
 /* An event of which @table says nothing gets NULL. */
 void table_rows(const char *table, const struct mapping *rows[NR_EVENTS])
 {

@@ -79,6 +79,7 @@ extern const struct cpu cpus[];
 extern const size_t nr_kernels, nr_cpus;
 
 bool has_word(const char *words, const char *word);
+bool is_mapped(const char *vendor_event);
 void table_rows(const char *table, const struct mapping *rows[NR_EVENTS]);
 
 const char *canonical_id(const char *text);

@@ -6,6 +6,7 @@
 
 #include "answer.h"
 #include "host.h"
+#include "pmuv3.h"
 #include "report.h"
 #include "sysfs.h"
 
@@ -19,6 +20,8 @@
 	"The catalogue lacks this CPU, so it has no words for these encodings. Our perf may."
 #define OTHER_DRIVER \
 	"No kernel in the catalogue has this PMU driver (%s) for this CPU, so nothing is predicted. The hardware events are as the kernel names them."
+#define OTHER_ARM_PMU \
+	"the catalogue has this CPU, %s, but not with the PMUs and the events that it has here. With the perf_generic_events module, the kernel would answer."
 
 static struct sysfs_pmu real[MAX_PMUS];
 static const char *drivers[MAX_PMUS];
@@ -30,18 +33,29 @@ static bool same(const char *a, const char *b)
 	return a && b && !strcmp(a, b);
 }
 
+/* Return what @kernel has on @cpu for a PMU of this machine, or NULL. */
+static const struct cpu_pmu *known_pmu(const struct cpu *cpu, const struct kernel *kernel, int p)
+{
+	for (const struct cpu_pmu *known = cpu->pmus; known->name; known++) {
+		if (same(known->name, pmuv3_name(real[p].name)) &&
+		    has_word(known->kernels, kernel->version))
+			return known;
+	}
+
+	return NULL;
+}
+
 /* Has @kernel, on @cpu, the PMUs and the drivers that this machine has? */
 static bool fits(const struct cpu *cpu, const struct kernel *kernel)
 {
 	for (int p = 0; p < nr_real; p++) {
-		const struct cpu_pmu *known = cpu->pmus;
+		const struct cpu_pmu *known = known_pmu(cpu, kernel, p);
 
-		while (known->name && !(same(known->name, real[p].name) &&
-					has_word(known->kernels, kernel->version)))
-			known++;
-		if (!known->name)
+		if (!known)
 			return false;
-		if (drivers[p] && known->driver && !same(drivers[p], known->driver))
+		if (!drivers[p] || !known->driver || same(drivers[p], known->driver))
+			continue;
+		if (sysfs_names_hardware_events(known->name) || !pmuv3_fits(known, drivers[p]))
 			return false;
 	}
 
@@ -86,7 +100,7 @@ static void take_real_pmus(struct answer *answer)
 
 	for (int p = 0; p < nr_real; p++) {
 		for (int i = 0; i < answer->nr_pmus; i++) {
-			if (same(answer->pmus[i].name, real[p].name))
+			if (same(answer->pmus[i].name, pmuv3_name(real[p].name)))
 				pmus[p] = answer->pmus[i];
 		}
 		pmus[p].name = real[p].name;
@@ -113,6 +127,22 @@ static void set_absent(struct event *event)
 	} else {
 		event->state = STATE_NOT_OFFERED;
 		event->encoding = NULL;
+	}
+}
+
+static void drop_withheld(struct pmu *pmu, const struct cpu_pmu *known, const char *files)
+{
+	for (int i = 0; i < NR_EVENTS; i++) {
+		struct event *event = &pmu->events[i];
+
+		if (!pmuv3_withholds(known, files, event->row))
+			continue;
+
+		/* The driver has a second choice for this one. */
+		*event = (struct event) {
+			.state = i == PERF_COUNT_HW_BRANCH_INSTRUCTIONS ? STATE_UNKNOWN :
+									  STATE_NOT_OFFERED,
+		};
 	}
 }
 
@@ -257,7 +287,7 @@ static void find_words(struct pmu *pmu, const char *id)
 	}
 	for (const struct cpu *cpu = cpus; cpu < cpus + nr_cpus; cpu++) {
 		for (const struct cpu_pmu *known = cpu->pmus; known->name; known++) {
-			if (same(known->name, pmu->name) && cpu_has_id(cpu, id))
+			if (same(known->name, pmuv3_name(pmu->name)) && cpu_has_id(cpu, id))
 				take_words(pmu, known->table);
 		}
 	}
@@ -282,11 +312,13 @@ static void note_misfit(const struct answer *answer)
 	if (answer->from_kernel) {
 		if (!cpu_by_id(answer->id))
 			note(NO_WORDS);
-	} else if (!cpu_by_id(answer->id) || !sysfs_names_hardware_events(real[0].name)) {
+	} else if (!cpu_by_id(answer->id)) {
 		fail("the catalogue lacks this CPU, %s; the nearest are %s. %s", answer->id,
 		     nearest_cpus(answer->id),
 		     nr_real ? "With the perf_generic_events module, the kernel would answer." :
 			       "Nor has the kernel a core PMU: a hypervisor may hide it.");
+	} else if (!sysfs_names_hardware_events(real[0].name)) {
+		fail(OTHER_ARM_PMU, answer->id);
 	} else {
 		note(OTHER_DRIVER, drivers[0] ?: real[0].name);
 	}
@@ -328,6 +360,9 @@ void answer_for_this_machine(struct answer *answer)
 		withhold_all(answer);
 
 	for (int p = 0; p < nr_real; p++) {
+		if (answer->cpu && !sysfs_names_hardware_events(real[p].name))
+			drop_withheld(&answer->pmus[p], known_pmu(answer->cpu, answer->kernel, p),
+				      drivers[p]);
 		if (answer->from_kernel)
 			read_pmu(&answer->pmus[p]);
 		else

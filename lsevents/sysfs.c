@@ -172,7 +172,7 @@ bool sysfs_names_hardware_events(const char *pmu)
 
 static void add_name(const char *name, void *names)
 {
-	*(const char **)names = join(*(const char **)names, name);
+	*(const char **)names = format("%s %s", *(const char **)names, name);
 }
 
 /*
@@ -181,12 +181,12 @@ static void add_name(const char *name, void *names)
  */
 const char *sysfs_driver(const char *pmu)
 {
-	const char *file = "caps/pmu_name", *names = NULL;
+	const char *file = "caps/pmu_name", *names = "";
 
 	if (sysfs_names_hardware_events(pmu))
 		return sysfs_has(pmu, file) ? sysfs_pmu_line(pmu, file) : NULL;
 
 	list(pmu_path(pmu, "events"), add_name, &names);
 
-	return names ?: "";
+	return names;
 }

@@ -44,6 +44,11 @@ static void test_resolved(const struct pmu *pmu)
 		raw = kernel_counter(pmu->cpu, pmu->type, config[0], config[1]);
 		expect(!strcmp(generic.resolved, raw.resolved), "%s is '%s', its encoding '%s'",
 		       event->name, generic.resolved, raw.resolved);
+#ifdef __aarch64__
+		expect((__u16)strtoull(strrchr(generic.resolved, ' '), NULL, 16) == config[0],
+		       "%s is '%s', and does not program %#llx", event->name, generic.resolved,
+		       config[0]);
+#endif
 		compared++;
 	}
 

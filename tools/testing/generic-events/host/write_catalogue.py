@@ -107,7 +107,7 @@ def explain(perf: list[str], cpu: Cpu, reading: str) -> list[Pmu]:
         # As sysfs_driver().
         events = sorted(path.split("/")[2] for path in files if path.startswith(f"{name}/events/"))
         driver = files.get(f"{name}/caps/pmu_name", "")
-        return Pmu(name, ", ".join(events) if cpu.arch == "arm64" else driver, frozenset(rows))
+        return Pmu(name, " ".join(events) if cpu.arch == "arm64" else driver, frozenset(rows))
 
     return sorted(map(pmu, names), key=lambda each: (each.name != "cpu_core", each.name))
 

@@ -4,7 +4,8 @@
  *
  * Write "CPU TYPE CONFIG CONFIG1", in hex, to debugfs perf_kernel_counter; the
  * write fails as the open does. Reading the same descriptor then gives two
- * lines: the PMU with what its driver resolved, and a millisecond's count.
+ * lines: the PMU with what its driver resolved and, on arm64, programmed; and a
+ * millisecond's count.
  */
 
 #include <linux/debugfs.h>
@@ -13,18 +14,38 @@
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 
+#ifdef CONFIG_ARM64
+/* The event and the filter in the one counter that is enabled. */
+static void read_programmed(void *value)
+{
+	unsigned long enabled = read_sysreg(pmcntenset_el0);
+
+	if (enabled == BIT(31)) {
+		/* The cycle counter has only a filter. */
+		*(u64 *)value = read_sysreg(pmccfiltr_el0) | 0x11;
+	} else if (enabled) {
+		write_sysreg(__ffs(enabled), pmselr_el0);
+		isb();
+		*(u64 *)value = read_sysreg(pmxevtyper_el0);
+	}
+}
+#else
+static void read_programmed(void *value) { }
+#endif
+
 static char *describe(struct perf_event *event)
 {
 	/* Copied first: scheduling the event overwrites some of it. */
 	u64 config = event->hw.config, extra = event->hw.extra_reg.config;
 	unsigned long base = event->hw.config_base, constraints = event->hw.event_base;
-	u64 enabled, running;
+	u64 programmed = 0, enabled, running;
 
 	perf_event_enable(event);
+	smp_call_function_single(event->cpu, read_programmed, &programmed, true);
 	mdelay(1);
 
-	return kasprintf(GFP_KERNEL, "%s %llx %lx %lx %llx\n%llu\n", event->pmu->name,
-			 config, base, constraints, extra,
+	return kasprintf(GFP_KERNEL, "%s %llx %lx %lx %llx %llx\n%llu\n", event->pmu->name,
+			 config, base, constraints, extra, programmed,
 			 perf_event_read_value(event, &enabled, &running));
 }
 

@@ -60,7 +60,9 @@ read_cpus() {
 	for name in "${@:4}"; do
 		arch=$(machine_arch "$name")
 		[[ ${digests[$arch]:-} ]] || digests[$arch]=$(on_kernel "$1" kernel_digest "$arch")
-		key=$(for value in cpu cpus cores leaf caps fault hypervisor dts; do machine_get "$name" $value; done)
+		key=$(for value in cpu cpus cores leaf caps fault hypervisor dts compatible pmceid{0,1} counters; do
+			machine_get "$name" $value
+		done)
 		wait_for_a_core
 		once "$3/$name.done" "${digests[$arch]}$READ_PMUS$key" read_cpu "$1" "$name" "$2" "$3/$name" &
 	done

@@ -42,11 +42,14 @@ configure() {
 # quick_kbuild OBJ ARCH TARGET: preprocessing is a third of a small kernel's build, so it is
 # done once for each file, and without the record of macros that only diagnostics use.
 quick_kbuild() {
+	local driver=arm_pmuv3
+
+	[[ $2 != arm64 || -e ${1%/*}/drivers/perf/$driver.c ]] || driver=perf_event
 	# No stock file tests our options, so ccache may take both trees as having them.
 	grep -h ^CONFIG_ "$1/.config" "$HARNESS/configs/patched.config" | sort -u >"$1/ccache.config"
 	CCACHE_IGNOREHEADERS=include/generated/autoconf.h CCACHE_EXTRAFILES=$1/ccache.config CCACHE_NOCPP2=1 \
 		resumable "$1" kbuild "${1%/*}" "${1##*/}" "$2" KCFLAGS=-ftrack-macro-expansion=0 \
-		CFLAGS_arm_pmuv3.o="-include ../$TEST_CODE/arm_pmu_sim.h" "$3"
+		"CFLAGS_$driver.o=-include ../$TEST_CODE/arm_pmu_sim.h" "$3"
 }
 
 # make_kernel stock|patched ARCH FRAGMENT...

@@ -71,16 +71,29 @@ powerpc_args() {
 
 # The instruction counter of QEMU's Arm PMU needs -icount.
 arm64_args() {
+	local board key value
+
 	need qemu-system-arm:qemu-system-aarch64
-	QEMU=(qemu-system-aarch64 -M 'virt,gic-version=3' -icount 0 -smp "$(machine_get "$1" cpus 2)"
-		-cpu "$(machine_get "$1" cpu)" -serial chardev:console
+	board=(qemu-system-aarch64 -M 'virt,gic-version=3' -smp "$(machine_get "$1" cpus 2)"
+		-cpu "$(machine_get "$1" cpu)")
+	QEMU=("${board[@]}" -icount 0 -serial chardev:console
 		-device 'virtio-serial-device,bus=virtio-mmio-bus.0' -device 'virtconsole,chardev=out'
 		-device 'virtconsole,chardev=err' -device 'virtconsole,chardev=status')
 	export PORTS='hvc0 hvc1 hvc2' CMDLINE=console=ttyAMA0
+	for key in pmceid0 pmceid1 counters; do
+		value=$(machine_get "$1" $key)
+		CMDLINE+=${value:+ pmu_sim.$key=$value}
+	done
 
-	[[ $(machine_get "$1" dts) ]] || return 0
+	[[ $(machine_get "$1" dts)$(machine_get "$1" compatible) ]] || return 0
 	need device-tree-compiler:dtc
-	dtc -q -o "$2/machine.dtb" "$HARNESS/$(machine_get "$1" dts)"
+	if [[ $(machine_get "$1" dts) ]]; then
+		dtc -q -o "$2/machine.dtb" "$HARNESS/$(machine_get "$1" dts)"
+	else
+		value=$(env -C "$2" "${board[@]}" -M dumpdtb=machine.dtb -nodefaults -display none 2>&1) ||
+			die "QEMU failed: $value"
+		fdtput -ts "$2/machine.dtb" /pmu compatible "$(machine_get "$1" compatible)"
+	fi
 	QEMU+=(-dtb "$2/machine.dtb")
 }
 

@@ -134,6 +134,9 @@ on 'alderlake biglittle' "case 8, each CPU's pair counts, a plain event does not
 on meteorlake "case 9, core types differ" core_types_differ
 on meteorlake "case 10, links follow the cpus files" links_follow_cpus
 on arm64 "case 12, cache misses are L1D refills" l1d_refill_kunit
+on neoverse-n1 "case 12, on a booted core" is armv8_pmuv3/{cache-misses,L1-dcache-load-misses}=0x3
+on arm64 "case 12, neither without PMCEID's bit" is armv8_pmuv3/{cache-misses,L1-dcache-load-misses}=absent
+on cortex-a72 "case 28, no branches" is armv8_cortex_a72/{branches=absent,branch-loads=0x12,L1-dcache-stores=0x41}
 on vm-masked "case 13, masked events" no_llc cache-misses=absent
 on vm-nopmu "case 13, no files, links or warning" no_pmu
 on vm-nofixed "no counter takes ref-cycles, yet the driver's own file stays" \
@@ -146,7 +149,7 @@ on alderlake "case 18, a core type that comes online late" late_core_type
 on alderlake "a late core type sends a uevent" changes_are_announced
 on zen2 "case 23, six counters" counters cpu=6+0
 on power9 "case 23, four of the six PMCs" counters cpu=4+2
-on arm64 "case 23, the cycle counter is apart" counters armv8_pmuv3=6+1
+on neoverse-n1 "case 23, the cycle counter is apart" counters armv8_pmuv3=6+1
 on lunarlake "each core type has its own counters" counters cpu_atom=8+6 cpu_core=10+4
 on 'alderlake biglittle' "case 26, the sample counts a migrating task once" scales_once
 on alderlake "the sample warns of a core type that lacks the event" sample_warns

@@ -66,7 +66,8 @@ identifiers() {
 	for pair in GenuineIntel-6-55=skylake-x GenuineIntel-6-55-7=cascadelake GenuineIntel,6,85,7=cascadelake \
 		genuineintel-06-8f=sapphirerapids GenuineIntel,6,151=alderlake AuthenticAMD-25-11-1=zen4 \
 		AuthenticAMD,25,1,1=zen3 AuthenticAMD-21-60=bulldozer '  Shanghai  -7-3B-0=zhaoxin-zxe' \
-		0x004e1202=power9 128,512=power10 0x00800100=power10-dd1 0x00000000410fd070=qemu-arm64 ZEN4=zen4; do
+		0x004e1202=power9 128,512=power10 0x00800100=power10-dd1 0x00000000410fd070=qemu-arm64 ZEN4=zen4 \
+		0x413fd0c1=neoverse-n1 0x410fd083=cortex-a72; do
 		same "$(json .cpu --cpu "${pair%=*}")" "${pair#*=}"
 	done
 }
@@ -78,8 +79,8 @@ unknowns() {
 	for version in 5.4 9.0 six 6 6.12x ''; do
 		rejects 'the catalogue has 6.1, 6.12, 7.3' --cpu zen4 --kernel "$version"
 	done
-	# Cannon Lake, a Nano, a Pentium 4, a Zen that no kernel knows and a Neoverse, then damaged ones.
-	for cpu in GenuineIntel-6-66 CentaurHauls-6-F-2 GenuineIntel-15-3 AuthenticAMD-25-F0 0x410fd0c0 \
+	# Cannon Lake, a Nano, a Pentium 4, a Zen that no kernel knows and an A64FX, then damaged ones.
+	for cpu in GenuineIntel-6-66 CentaurHauls-6-F-2 GenuineIntel-15-3 AuthenticAMD-25-F0 0x460f0010 \
 		GenuineIntel-6 GenuineIntel-6-55-4-1 GenuineIntel-6-100000055 '*' 'GenuineIntel-6-5?' ''; do
 		rejects 'lacks the CPU' --cpu "$cpu"
 	done

@@ -102,6 +102,8 @@ KERNEL=module on pantherlake "the stock kernel's branch-loads is called wrong" s
 	says 'perf list --details cache' 'Linux 7.3 changed it, so do not rely on the count. Use ocr.'
 [[ $THOROUGH ]] || exit 0
 
+on cortex-a72 "case 28, perf offers br_pred" says 'perf stat -e cycles,branches true; true' \
+	'Use br_pred instead. That is speculative'
 on power10 "LLC-loads is an event that IBM lists for any counter" named LLC-loads pm_data_from_l3
 on power9 "LLC misses for each hit" says 'perf stat -e LLC-loads,LLC-load-misses true' 'divides misses by hits'
 [[ $SERIES == "$DEFAULT_BASE" ]] || exit 0

@@ -39,7 +39,8 @@ on_base() {
 	unlock
 	# What driver_models.py leaves out: other vendors, an erratum, and the stock mappings.
 	for name in $(machines); do
-		[[ $(machine_arch "$name") != powerpc && $name != @(nehalem|hygon|zhaoxin) ]] ||
+		[[ $(machine_arch "$name") != powerpc && $name != @(nehalem|hygon|zhaoxin) &&
+			! $(machine_get "$name" pmceid0) ]] ||
 			on "$name" "$SERIES explains it" model_is_explained
 		[[ ! $(machine_get "$name" corrected) || $name == power* && $1 != "$DEFAULT_BASE" ]] ||
 			on "$name" "so it does with the module" explains_all module "$SAID/$SERIES-$name-module"

@@ -29,9 +29,20 @@ agrees_with_perf() {
 		fail "run make catalogue"
 }
 
+# lsevents on a copy of sysfs, whose PMU has the name that ACPI gives it.
+as_acpi() {
+	KERNEL=stock says "$1" 'export SYSFS_PATH=/tmp/sys PERF_CPUID=0x413fd0c1
+		mkdir -p /tmp/sys/bus/event_source/devices/armv8_pmuv3_0; cd /tmp/sys/bus/event_source/devices
+		cp -r /sys/devices/armv8_pmuv3/events /sys/devices/armv8_pmuv3/cpus armv8_pmuv3_0
+		lsevents LLC-loads; rm armv8_pmuv3_0/events/l[3l]*; lsevents LLC-loads,branches
+		cp -r armv8_pmuv3_0 armv8_pmuv3_1; ! lsevents' \
+		'CPU: neoverse-n1' 'PMU armv8_pmuv3_0' 'LLC-loads reads of the last-level cache' \
+		'LLC-loads This kernel does not offer it' 'branches retired branches' 'but not with the PMUs'
+}
+
 need jq
 prebuild "$(with_stock skylake power8 arm64)" module
-on "$(with_stock skylake alderlake nehalem zen4 vm-masked vm-nofixed vm-nopmu power8 biglittle)" \
+on "$(with_stock skylake alderlake nehalem zen4 vm-masked vm-nofixed vm-nopmu power8 biglittle cortex-a72)" \
 	"lsevents predicts what the module reads" predicts
 on vm-nopmu "case 25, the hypervisor hides all" as_nobody '' \
 	'The CPU has these events, but the hypervisor hides the PMU' 'LLC-load-misses demand data reads'
@@ -45,3 +56,10 @@ on power10 "lsevents has words for a mapping that the series corrects" says 'lse
 	"the kernel's own list" 'event=0x10340000001c040 (pm_data_from_l3)'
 PERF=perf prebuild skylake patched
 on 'skylake zen2' "lsevents says what perf says" agrees_with_perf
+[[ $THOROUGH ]] || exit 0
+
+APPEND=pmu_sim.pmceid1=0x78 on neoverse-v2 "so it does where a hypervisor hides events" predicts
+APPEND=pmu_sim.pmceid1=0xc00000 KERNEL=stock on ampereone "lsevents lends no table to a core with more events" \
+	says '! lsevents' 'but not with the PMUs and the events'
+on neoverse-n1 "lsevents knows the PMU under ACPI" as_acpi
+on cortex-a72 "case 28, a substitute for branches" as_nobody branches 'Use br_pred instead. That is speculative'
