@@ -125,6 +125,11 @@ static int __init generic_events_init(void)
 		return -ENODEV;
 	}
 
+	if (ACCEPTS_ANY_EVENT) {
+		pr_notice("this kernel may accept events that its firmware lacks; nothing changed\n");
+		return -ENODEV;
+	}
+
 	cpus_read_lock();
 	ret = attach_online_cpus() ?:
 	      cpuhp_setup_state_nocalls_cpuslocked(CPUHP_AP_ONLINE_DYN, KBUILD_MODNAME ":online",

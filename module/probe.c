@@ -69,7 +69,7 @@ static ssize_t print_event(struct perf_event *event, char *page)
 	return sysfs_emit(page, "event=0x%02llx\n", event->hw.config);
 }
 
-#elif defined(CONFIG_ARM64)
+#elif defined(CONFIG_ARM64) || defined(CONFIG_ARM)
 
 static ssize_t print_event(struct perf_event *event, char *page)
 {
@@ -79,12 +79,21 @@ static ssize_t print_event(struct perf_event *event, char *page)
 	return sysfs_emit(page, "event=0x%04lx\n", event->hw.config_base & mask);
 }
 
+#elif defined(CONFIG_RISCV)
+
+/* The firmware chooses the hardware event. */
+static ssize_t print_event(struct perf_event *event, char *page)
+{
+	return 0;
+}
+
 #else
-#error "perf_generic_events supports x86, 64-bit POWER and arm64"
+#error "perf_generic_events supports x86, 64-bit POWER, Arm and RISC-V"
 #endif
 
 /* Disabled, so it takes no counter. With no PMU type, the CPU's own PMU takes it. */
-static struct perf_event *create(const struct perf_generic_event *generic, unsigned int cpu)
+static struct perf_event *create(const struct perf_generic_event *generic, unsigned int cpu,
+				 bool exclude_guest)
 {
 	struct perf_event_attr attr = {
 		.size		= sizeof(attr),
@@ -93,7 +102,7 @@ static struct perf_event *create(const struct perf_generic_event *generic, unsig
 		.disabled	= 1,
 		/* Or Arm looks for no counter. No exec enables an event of a CPU. */
 		.enable_on_exec	= 1,
-		.exclude_guest	= 1,
+		.exclude_guest	= exclude_guest,
 	};
 	/* Whoever loads modules need not be allowed to count, as under SELinux. */
 	const struct cred *kernel = get_task_cred(&init_task);
@@ -118,8 +127,11 @@ struct perf_event *probe_any_event(unsigned int cpu)
 	int i;
 
 	for (i = 0; i < PERF_GENERIC_MAX; i++) {
-		struct perf_event *event = create(&perf_generic_events[i], cpu);
+		struct perf_event *event = create(&perf_generic_events[i], cpu, true);
 
+		/* Some PMUs take no exclude bits. */
+		if (event == ERR_PTR(-EINVAL))
+			event = create(&perf_generic_events[i], cpu, false);
 		if (!perf_generic_refused(PTR_ERR_OR_ZERO(event)))
 			return event;
 	}
@@ -147,7 +159,7 @@ static bool format_has(struct pmu *pmu, const char *term)
  * probe_can_describe() - is a PMU one whose encodings we can print?
  * @pmu: a core PMU
  *
- * Return: false for Pentium 4, Knights Corner and the POWER PMUs with no format/.
+ * Return: false for Pentium 4, Knights Corner and the PMUs with no format/.
  */
 bool probe_can_describe(struct pmu *pmu)
 {
@@ -180,12 +192,13 @@ static bool format_has_terms(struct pmu *pmu, const char *encoding)
  * @generic: the event
  * @page: receives its encoding
  *
- * Return: the length of the encoding, or a negative errno.
+ * Return: the length of the encoding, 0 if firmware chooses, or a negative errno.
  */
 ssize_t probe_encoding(struct pmu *pmu, unsigned int cpu,
 		       const struct perf_generic_event *generic, char *page)
 {
-	struct perf_event *event = create(generic, cpu);
+	bool exclude_guest = !(pmu->capabilities & PERF_PMU_CAP_NO_EXCLUDE);
+	struct perf_event *event = create(generic, cpu, exclude_guest);
 	ssize_t len;
 
 	if (IS_ERR(event))
@@ -194,5 +207,5 @@ ssize_t probe_encoding(struct pmu *pmu, unsigned int cpu,
 	len = event->pmu == pmu ? print_event(event, page) : -ENOENT;
 	perf_event_release_kernel(event);
 
-	return len < 0 || format_has_terms(pmu, page) ? len : -EOPNOTSUPP;
+	return len <= 0 || format_has_terms(pmu, page) ? len : -EOPNOTSUPP;
 }

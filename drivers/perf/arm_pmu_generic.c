@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The encodings of the generic events on arm64. */
+/* The encodings of the generic events on Arm. */
 
 #include <linux/perf/arm_pmu.h>
 #include <linux/sysfs.h>

@@ -30,7 +30,7 @@ extern const struct perf_generic_event perf_generic_events[PERF_GENERIC_MAX];
 /**
  * struct perf_generic_mapping - what one PMU programs for one generic event
  * @alias: its file in events/
- * @encoding: its terms, with no newline
+ * @encoding: its terms, with no newline; empty if firmware chooses the event
  */
 struct perf_generic_mapping {
 	struct device_attribute	alias;
@@ -60,7 +60,7 @@ struct perf_generic_dir {
 
 /*
  * Prints into @page what @pmu programs for @event on @cpu. Returns the length,
- * or the error that opening the event gives.
+ * 0 if firmware chooses, or the error that opening the event gives.
  */
 typedef ssize_t perf_generic_encode_fn(struct pmu *pmu, unsigned int cpu,
 				       const struct perf_generic_event *event,

@@ -4,6 +4,7 @@
  * here rather than in each driver, so that no two PMUs can spell them apart.
  */
 
+#include <linux/string.h>
 #include <linux/sysfs.h>
 
 #include "generic.h"
@@ -53,7 +54,12 @@ static ssize_t encoding_show(struct kobject *kobj, struct kobj_attribute *attr, 
 
 static umode_t event_is_visible(struct kobject *kobj, struct attribute *attr, int n)
 {
-	return to_generic_dir(kobj)->mappings[index_of(attr)] ? attr->mode : SYSFS_GROUP_INVISIBLE;
+	struct perf_generic_mapping *mapping = to_generic_dir(kobj)->mappings[index_of(attr)];
+
+	if (!mapping)
+		return SYSFS_GROUP_INVISIBLE;
+
+	return mapping->encoding[0] || strcmp(attr->name, "encoding") ? attr->mode : 0;
 }
 
 #define GENERIC_ATTR(_name, _index)					\

@@ -36,7 +36,8 @@ static LIST_HEAD(generic_pmus);
  * @config: the event, without a PMU type
  * @page: receives one line of terms from the PMU's format/
  *
- * Return: the length of the line, or the error that opening the event gives.
+ * Return: the length of the line, 0 if firmware chooses the hardware event, or
+ * the error that opening the event gives.
  */
 ssize_t perf_generic_encoding(struct pmu *pmu, u32 type, u64 config, char *page)
 {

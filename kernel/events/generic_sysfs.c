@@ -68,6 +68,7 @@ static int read_mappings(struct perf_generic_dir *dir, unsigned int cpu,
 		ssize_t len = encode(dir->pmu, cpu, &perf_generic_events[i], page);
 
 		if (len >= 0) {
+			page[len] = '\0';
 			dir->mappings[i] = new_mapping(perf_generic_events[i].alias, page);
 			if (!dir->mappings[i])
 				err = -ENOMEM;
@@ -107,12 +108,13 @@ static int add_aliases(struct perf_generic_dir *dir)
 	for (i = 0; i < PERF_GENERIC_MAX; i++) {
 		const char *name = perf_generic_events[i].alias;
 
-		if (dir->mappings[i] && !declares_event(pmu->attr_groups, name) &&
+		if (dir->mappings[i] && dir->mappings[i]->encoding[0] &&
+		    !declares_event(pmu->attr_groups, name) &&
 		    !declares_event(pmu->attr_update, name))
 			dir->alias_attrs[nr++] = &dir->mappings[i]->alias.attr;
 	}
 
-	return sysfs_update_group(&pmu->dev->kobj, &dir->aliases);
+	return nr ? sysfs_update_group(&pmu->dev->kobj, &dir->aliases) : 0;
 }
 
 /**

@@ -147,6 +147,29 @@ static void leaves_the_drivers_files(struct kunit *test)
 		KUNIT_EXPECT_STREQ(test, (*alias)->name, "cache-misses");
 }
 
+static ssize_t firmware_encoding(struct perf_event *event, char *page)
+{
+	ssize_t len = fake_encoding(event, page);
+
+	return len < 0 ? len : 0;
+}
+
+static void firmware_event_has_no_encoding(struct kunit *test)
+{
+	const struct attribute_group *group = &find_event(PERF_TYPE_HARDWARE, 1)->group;
+	struct pmu *pmu = test->priv;
+	struct perf_generic_dir *dir;
+	struct attribute **attr;
+
+	pmu->generic_encoding = firmware_encoding;
+	dir = register_fake(test);
+	KUNIT_ASSERT_NOT_NULL(test, dir);
+	KUNIT_EXPECT_NULL(test, dir->aliases.attrs[0]);
+	for (attr = group->attrs; *attr; attr++)
+		KUNIT_EXPECT_EQ(test, group->is_visible(&dir->kobj, *attr, 0),
+				strcmp((*attr)->name, "encoding") ? 0444 : 0);
+}
+
 static void transient_error_lists_nothing(struct kunit *test)
 {
 	struct pmu *pmu = test->priv;
@@ -218,6 +241,7 @@ static struct kunit_case generic_cases[] = {
 	KUNIT_CASE(lists_what_the_driver_accepts),
 	KUNIT_CASE(asks_with_no_exclude_bit),
 	KUNIT_CASE(leaves_the_drivers_files),
+	KUNIT_CASE(firmware_event_has_no_encoding),
 	KUNIT_CASE(transient_error_lists_nothing),
 	KUNIT_CASE(announced_once_with_its_files),
 	{}
