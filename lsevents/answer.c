@@ -18,6 +18,8 @@ const char *event_meaning(const struct event *event)
 {
 	if (event->row)
 		return event->row->meaning;
+	if (event->by_firmware)
+		return "the firmware chooses the event, and the kernel cannot know which";
 
 	return *event->encoding ? "unknown: the catalogue lacks this encoding for this CPU" :
 				  "unknown: its encoding is not known";
@@ -34,6 +36,8 @@ const char *event_absence(const struct event *event)
 			"This kernel does not offer it: it has no mapping, or the CPU or a hypervisor withholds it.",
 	};
 
+	if (event->by_firmware)
+		return "The firmware does not support it.";
 	if (event->state == STATE_NO_MAPPING && event->row)
 		return format("%s %s", reasons[event->state], event->row->caveat);
 

@@ -23,6 +23,7 @@ enum change { CHANGE_NONE, CHANGE_PRESENCE, CHANGE_MEANING, CHANGE_ENCODING };
  * @row: the catalogue's words for @encoding or for its absence, or NULL
  * @judged: the verdict of @row holds
  * @other: the same in the answer's other kernel, if it differs there
+ * @by_firmware: the firmware decides whether it exists, and what it counts
  * @unwanted: the user asked for other events
  */
 struct event {
@@ -31,6 +32,7 @@ struct event {
 	const struct mapping *row;
 	bool judged;
 	const struct event *other;
+	bool by_firmware;
 	bool unwanted;
 };
 
@@ -89,6 +91,10 @@ void compare_with_other(struct answer *answer);
 void note_prediction(const struct answer *answer);
 void answer_for(struct answer *answer, const char *cpu, const char *release);
 void note_older_kernels(const struct answer *answer);
+
+/* firmware.c */
+bool firmware_chooses(const char *pmu);
+void ask_firmware(struct answer *answer);
 
 /* machine.c */
 void answer_for_this_machine(struct answer *answer);

@@ -62,14 +62,14 @@ void table_rows(const char *table, const struct mapping *rows[NR_EVENTS])
 }
 
 /* Take @separator and a number off @text. */
-static bool take_number(const char **text, char separator, int base, unsigned long *number)
+static bool take_number(const char **text, char separator, int base, unsigned long long *number)
 {
 	char *end;
 
 	if ((separator && *(*text)++ != separator) || !isxdigit((unsigned char)**text))
 		return false;
 
-	*number = strtoul(*text, &end, base);
+	*number = strtoull(*text, &end, base);
 	if (end == *text)
 		return false;
 	*text = end;
@@ -81,19 +81,19 @@ static const char *x86_id(const char *text)
 {
 	const char *vendor = text + strspn(text, " "), *rest = vendor + strcspn(vendor, "-,");
 	int len = strcspn(vendor, " -,"), separator = *rest, base = separator == '-' ? 16 : 10;
-	unsigned long family, model, stepping;
+	unsigned long long family, model, stepping;
 	const char *id;
 
 	if (!separator || !take_number(&rest, separator, 10, &family) ||
 	    !take_number(&rest, separator, base, &model))
 		return NULL;
 
-	id = format("%.*s-%lu-%lX", len, vendor, family, model);
+	id = format("%.*s-%llu-%llX", len, vendor, family, model);
 	if (!*rest)
 		return id;
 
 	return take_number(&rest, separator, base, &stepping) && !*rest ?
-	       format("%s-%lX", id, stepping) : NULL;
+	       format("%s-%llX", id, stepping) : NULL;
 }
 
 /*
@@ -102,16 +102,16 @@ static const char *x86_id(const char *text)
  */
 const char *canonical_id(const char *text)
 {
-	unsigned long high, low;
+	unsigned long long high, low;
 
 	if (!isdigit((unsigned char)*text))
 		return x86_id(text);
 
 	if (!strncasecmp(text, "0x", 2))
-		return take_number(&text, 0, 16, &low) && !*text ? format("0x%08lx", low) : NULL;
+		return take_number(&text, 0, 16, &low) && !*text ? format("0x%08llx", low) : NULL;
 
 	return take_number(&text, 0, 10, &high) && take_number(&text, ',', 10, &low) && !*text ?
-	       format("0x%04lx%04lx", high, low) : NULL;
+	       format("0x%04llx%04llx", high, low) : NULL;
 }
 
 bool cpu_has_id(const struct cpu *cpu, const char *id)
@@ -159,7 +159,7 @@ const char *nearest_cpus(const char *text)
 	return nearest(id ?: text, names, nr);
 }
 
-static bool parse_version(const char *text, unsigned long version[2])
+static bool parse_version(const char *text, unsigned long long version[2])
 {
 	return take_number(&text, 0, 10, &version[0]) && take_number(&text, '.', 10, &version[1]) &&
 	       strchr(".-+", *text);
@@ -175,7 +175,7 @@ static bool parse_version(const char *text, unsigned long version[2])
  */
 bool kernels_around(const char *release, const struct kernel **below, const struct kernel **above)
 {
-	unsigned long version[2], ours[2];
+	unsigned long long version[2], ours[2];
 
 	*below = NULL;
 	*above = NULL;

@@ -59,6 +59,11 @@ static const char *read_cpu(void)
 	asm("mfpvr %0" : "=r" (pvr));
 
 	return format("0x%08lx", pvr);
+#elif defined(__riscv)
+	return "RISC-V";
+#elif defined(__arm__)
+	/* Only an arm64 kernel shows the MIDR in sysfs. */
+	return "32-bit Arm";
 #else
 	return sysfs_line("devices/system/cpu/cpu0/regs/identification/midr_el1") ?: "unknown";
 #endif
@@ -122,8 +127,9 @@ enum probe host_probe(int event, unsigned int pmu_type)
 	switch (is_described() ? open_event(attr) : EPERM) {
 	case 0:
 		return PROBE_OPENS;
-	case ENOENT:
 	case EINVAL:
+		return PROBE_INVALID;
+	case ENOENT:
 	case EOPNOTSUPP:
 	case ENXIO:
 		return PROBE_REFUSED;

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-enum probe { PROBE_IMPOSSIBLE, PROBE_OPENS, PROBE_REFUSED };
+enum probe { PROBE_IMPOSSIBLE, PROBE_OPENS, PROBE_REFUSED, PROBE_INVALID };
 
 const char *host_cpu(void);
 const char *host_release(void);

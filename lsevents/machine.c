@@ -189,8 +189,9 @@ static bool needs_special_register(const struct event *event, int index)
 static enum probe probe(const struct pmu *pmu, int index)
 {
 	const char *type = nr_real > 1 ? sysfs_pmu_line(pmu->name, "type") : "0";
+	enum probe result = type ? host_probe(index, atoi(type)) : PROBE_IMPOSSIBLE;
 
-	return type ? host_probe(index, atoi(type)) : PROBE_IMPOSSIBLE;
+	return result == PROBE_INVALID ? PROBE_REFUSED : result;
 }
 
 /*
@@ -341,6 +342,14 @@ void answer_for_this_machine(struct answer *answer)
 	for (int p = 0; p < nr_real; p++) {
 		answer->from_kernel |= sysfs_has(real[p].name, "generic_events");
 		drivers[p] = sysfs_driver(real[p].name);
+	}
+
+	if (nr_real == 1 && firmware_chooses(real->name)) {
+		take_real_pmus(answer);
+		ask_firmware(answer);
+		if (answer->forbidden)
+			note("%s", answer->forbidden);
+		return;
 	}
 
 	choose_kernel(answer);

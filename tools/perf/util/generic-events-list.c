@@ -55,7 +55,7 @@ static void print_mapping(const struct print_callbacks *print_cb, void *print_st
 		describe(&desc, map, pmu);
 		scnprintf(encoding, sizeof(encoding), "%s/%s/", pmu->name, map->encoding);
 		entry.desc = desc.buf;
-		entry.encoding = encoding;
+		entry.encoding = map->firmware ? NULL : encoding;
 		printing = map;
 	}
 

@@ -25,8 +25,11 @@ static void explain(struct perf_pmu *pmu, struct generic_mapping *map)
 {
 	struct strbuf names = STRBUF_INIT;
 
-	if (!generic_mapping__explain(map, pmu) &&
-	    !generic_meaning__names(&map->meaning, ", ", &names)) {
+	if (map->firmware) {
+		pr_debug("%s on PMU %s: %s\n", generic_event__name(map->event), pmu->name,
+			 generic_mapping__meaning(map));
+	} else if (!generic_mapping__explain(map, pmu) &&
+		   !generic_meaning__names(&map->meaning, ", ", &names)) {
 		pr_debug("%s is %s/%s/ (%s)\n", generic_event__name(map->event), pmu->name,
 			 map->encoding,
 			 map->nr_matches ? names.buf : generic_mapping__why_unnamed(map, pmu));

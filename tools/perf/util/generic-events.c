@@ -211,6 +211,12 @@ bool perf_pmu__lists_generic_events(struct perf_pmu *pmu)
 	return pmu->is_core && perf_pmu__file_exists(pmu, "generic_events");
 }
 
+/* RISC-V's SBI PMU. A lost encoding alone must not be put down to the firmware. */
+bool perf_pmu__firmware_chooses(struct perf_pmu *pmu)
+{
+	return perf_pmu__file_exists(pmu, "format/firmware");
+}
+
 /**
  * perf_pmu__has_generic_event() - look an event up in generic_events/
  * @pmu: the PMU
@@ -244,5 +250,6 @@ void generic_mapping__read(struct generic_mapping *map, struct perf_pmu *pmu,
 	scnprintf(name, sizeof(name), "generic_events/%s/encoding", event->dir);
 	read_terms(pmu, name, map->encoding, sizeof(map->encoding));
 	map->listed = map->encoding[0] || perf_pmu__has_generic_event(pmu, event);
+	map->firmware = map->listed && !map->encoding[0] && perf_pmu__firmware_chooses(pmu);
 	map->config = terms_to_config(pmu, map->encoding, &map->config1);
 }

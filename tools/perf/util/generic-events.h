@@ -39,6 +39,7 @@ struct generic_event {
  * @event: the event
  * @listed: the PMU has it; the rest is set only then, and only on request
  * @stored: it is from a recording, so there is no PMU to give it a @config
+ * @firmware: the firmware chooses the hardware event, so there is no @encoding
  * @encoding: its terms, or "" if they cannot be read
  * @config: its raw config, or 0 if the terms cannot be parsed
  * @config1: its raw config1
@@ -51,6 +52,7 @@ struct generic_mapping {
 	const struct generic_event *event;
 	bool listed;
 	bool stored;
+	bool firmware;
 	char encoding[GENERIC_ENCODING_SIZE];
 	__u64 config;
 	__u64 config1;
@@ -68,6 +70,7 @@ const struct generic_event *generic_event__accesses(const struct generic_event *
 __u64 perf_pmu__event(struct perf_pmu *pmu, unsigned int id);
 __u64 perf_pmu__cache_event(struct perf_pmu *pmu, unsigned int id, __u64 *config1);
 bool perf_pmu__lists_generic_events(struct perf_pmu *pmu);
+bool perf_pmu__firmware_chooses(struct perf_pmu *pmu);
 bool perf_pmu__has_generic_event(struct perf_pmu *pmu, const struct generic_event *event);
 struct generic_cpu *perf_pmu__generic_cpu(struct perf_pmu *pmu);
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Which generic event an evsel stands for, and why one is missing. */
 
+#include <errno.h>
 #include <limits.h>
 #include <string.h>
 
@@ -109,6 +110,16 @@ const char *generic_event__name(const struct generic_event *event)
 	return event->type == PERF_TYPE_HARDWARE ? event->dir : event->name;
 }
 
+static int why_absent(struct perf_pmu *pmu, const struct generic_event *event, struct strbuf *text)
+{
+	if (perf_pmu__firmware_chooses(pmu))
+		return strbuf_addstr(text, "The firmware does not support it.");
+	if (!perf_pmu__generic_cpu(pmu))
+		return -ENOMEM;
+
+	return generic_cpu__explain_absence(pmu->generic_cpu, event->dir, text);
+}
+
 /**
  * perf_pmu__explain_absence() - if a PMU lacks an event, say so, and what to use instead
  * @pmu: the PMU
@@ -125,8 +136,7 @@ bool perf_pmu__explain_absence(struct perf_pmu *pmu, const struct generic_event 
 	if (perf_pmu__has_generic_event(pmu, event) || !perf_pmu__lists_generic_events(pmu))
 		return false;
 
-	if (!perf_pmu__generic_cpu(pmu) ||
-	    generic_cpu__explain_absence(pmu->generic_cpu, event->dir, &text))
+	if (why_absent(pmu, event, &text))
 		pr_err("Not enough memory to explain %s\n", event->name);
 	else if (fp)
 		fprintf(fp, format, generic_event__name(event), pmu->name, text.buf);

@@ -121,6 +121,8 @@ const char *generic_mapping__why_unnamed(const struct generic_mapping *map,
 {
 	struct generic_encoding enc;
 
+	if (map->firmware)
+		return "the firmware chooses the event";
 	if (!parse(map, &enc))
 		return "the encoding cannot be parsed";
 	if (!pmu->generic_cpu || !pmu->generic_cpu->table)
@@ -136,6 +138,8 @@ const char *generic_mapping__meaning(const struct generic_mapping *map)
 
 	if (map->meaning.match)
 		return map->meaning.text.buf;
+	if (map->firmware)
+		return "the firmware chooses the event, and the kernel cannot know which";
 
 	return parse(map, &enc) ? "unknown: no list and no note has this encoding for this CPU" :
 				  "unknown: the encoding cannot be parsed";
