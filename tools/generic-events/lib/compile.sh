@@ -1,15 +1,17 @@
 # SPDX-License-Identifier: GPL-2.0
 # Compile with the kernel's makefiles, for any of our architectures.
 
-# What Debian and uname call each of kbuild's architectures.
-declare -A DEBIAN_ARCH=([x86]=amd64 [arm64]=arm64 [powerpc]=ppc64el)
-declare -A UNAME=([x86]=x86_64 [arm64]=aarch64 [powerpc]=ppc64le)
+# What Debian, uname and gcc call each of kbuild's architectures.
+declare -A DEBIAN_ARCH=([x86]=amd64 [arm64]=arm64 [powerpc]=ppc64el [arm]=armhf [riscv]=riscv64)
+declare -A UNAME=([x86]=x86_64 [arm64]=aarch64 [powerpc]=ppc64le [arm]=armv7l [riscv]=riscv64)
+declare -A TRIPLET=([x86]=x86_64-linux-gnu [arm64]=aarch64-linux-gnu [powerpc]=powerpc64le-linux-gnu
+	[arm]=arm-linux-gnueabihf [riscv]=riscv64-linux-gnu)
 
 SELFTESTS=tools/testing/selftests/perf_generic_events
 MODULE_FILES=("$TOP"/module/{Kbuild,*.[ch]} "$TOP"/kernel/events/generic{.h,_attrs.c,_sysfs.c})
 
 is_native() { [[ $(uname -m) == "${UNAME[$1]}" ]]; }
-cross_prefix() { is_native "$1" || echo "${UNAME[$1]/ppc/powerpc}-linux-gnu-"; }
+cross_prefix() { is_native "$1" || echo "${TRIPLET[$1]}-"; }
 
 need_plain_path() {
 	[[ $TOP != *[[:space:]:\$#%,\'\"\\\;\&\(\)\*\?\|\<\>\`=]* ]] ||

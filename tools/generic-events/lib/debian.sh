@@ -30,7 +30,7 @@ private_apt() {
 	need apt:apt-get
 	mkdir -p "$dir/lists/partial" "$dir/none"
 	if [[ ${2:-} ]]; then
-		private_apt "$1"
+		private_apt "$(dpkg --print-architecture)"
 		# shellcheck disable=SC2016 # apt expands it
 		mirror=$(apt-get "${APT[@]}" indextargets --format '$(REPO_URI)' \
 			'Origin: Debian' 'Label: Debian' | sed -n 1p)
@@ -57,7 +57,8 @@ unpack_packages() {
 fetch_package() {
 	local suite
 
-	for suite in '' trixie-backports bookworm; do
+	# Debian 12 has no riscv64.
+	for suite in '' trixie-backports bookworm trixie; do
 		private_apt "$2" "$suite"
 		[[ ! $(apt-cache "${APT[@]}" madison "$3") ]] || break
 	done

@@ -5,8 +5,6 @@
 . "$(dirname "$0")/lib/harness.sh"
 
 SHARE_LIMIT_MIB=256
-# The x86 kernel takes 2047 bytes, POWER's and arm64's no fewer.
-CMDLINE_LIMIT=2047
 KERNEL_REPORT='WARNING:|BUG:|Oops|Kernel panic|Call [Tt]race:|unchecked MSR|'
 KERNEL_REPORT+='rcu: INFO:|Initramfs unpacking failed|Malformed early option'
 
@@ -123,10 +121,12 @@ check_input
 arch=$(machine_arch "$machine")
 "${arch}_args" "$machine" "$RUN"
 ! qemu_lacks "$machine" || die "this QEMU no longer has the CPU of machine $machine"
-[[ ! ${ICOUNT:-} || $arch == arm64 ]] || QEMU+=(-icount 0)
+[[ ! ${ICOUNT:-} || " ${QEMU[*]} " == *' -icount '* ]] || QEMU+=(-icount 0)
 CMDLINE+=" panic=-1 panic_on_warn=1 oops=panic ${APPEND:-}"
-((${#CMDLINE} <= CMDLINE_LIMIT)) ||
-	die "APPEND makes the kernel command line longer than $CMDLINE_LIMIT bytes"
+# One less than the kernel's COMMAND_LINE_SIZE.
+[[ $arch == @(arm|riscv) ]] && limit=1023 || limit=2047
+((${#CMDLINE} <= limit)) ||
+	die "APPEND makes the kernel command line longer than $limit bytes"
 
 UNPATCHED=$(grep -xE 'stock|module' <<<"$flavor" || true) prepare_base
 base_knows "$machine" || die "machine $machine needs BASE=$(machine_get "$machine" since) or later"

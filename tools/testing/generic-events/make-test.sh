@@ -68,7 +68,7 @@ if [[ $ONLY ]]; then
 	[[ ${suites[*]} == *@(perf|meanings|recordings)* ]] || left+=' perf (TESTS=perf),'
 	[[ "${suites[*]} $TEST_FLAVOR" == *module* ]] || left+=' the module (TESTS=module),'
 	[[ ${suites[*]} == *@(lsevents|predictions|catalogue)* ]] || left+=' lsevents (TESTS=lsevents),'
-	echo "# left out: ${left# } the other machines; plain make test compiles and tests all"
+	echo "# left out: ${left# } the other machines; make test-all compiles and tests all"
 fi
 
 # A test that was killed has no result, and counts as failed.

@@ -84,10 +84,10 @@ static void test_routing(const struct pmu *pmu)
 int main(void)
 {
 	start_tests();
-	plan_tests(nr_describing + nr_pmus);
+	plan_tests((firmware ? 0 : nr_describing) + nr_pmus);
 
 	for (const struct pmu *pmu = pmus; pmu < pmus + nr_pmus; pmu++) {
-		if (pmu->describes)
+		if (pmu->describes && !firmware)
 			test_resolved(pmu);
 		test_routing(pmu);
 	}

@@ -11,7 +11,7 @@
 #define PERF_TRAP_CODE		6
 
 /* On QEMU 7.2's POWER machines, the signal arrives only now and then. */
-#ifdef __aarch64__
+#if defined(__aarch64__) || defined(__arm__)
 #define HAS_OVERFLOWS		1
 #else
 #define HAS_OVERFLOWS		0
@@ -24,6 +24,10 @@ static void known_loop(void)
 
 #if defined(__aarch64__)
 	asm volatile("1: subs %0, %0, 1; b.ne 1b" : "+r"(n) : : "cc");
+#elif defined(__arm__)
+	asm volatile("1: subs %0, %0, #1; bne 1b" : "+r"(n) : : "cc");
+#elif defined(__riscv)
+	asm volatile("1: addi %0, %0, -1; bnez %0, 1b" : "+r"(n));
 #elif defined(__powerpc64__)
 	asm volatile("1: addic. %0, %0, -1; bne 1b" : "+r"(n) : : "cr0", "xer");
 #else
@@ -36,32 +40,53 @@ static bool near(__u64 value, __u64 want)
 	return want && value > want - want / 20 && value < want + want / 20;
 }
 
-/* In one group, so that both forms see the same stretch of time. */
-static void test_loop(const struct pmu *pmu, const struct event *event)
+/* Return the count of @attr. Any @member is in its group, and so sees the same stretch of time. */
+static __u64 count_loop(struct perf_event_attr attr, const struct perf_event_attr *member,
+			__u64 *member_count)
 {
-	struct perf_event_attr attr = {};
-	__u64 config[NR_CONFIGS] = {}, generic, raw;
-	int leader, member;
+	int leader, fd = -1;
+	__u64 count;
 
-	expect(read_pair(pmu->cpu, event->name, &attr) && decode_event(pmu, event, config),
-	       "%s is not listed", event->name);
 	attr.disabled = 1;
 	leader = open_event(attr, 0, -1, -1);
-	member = open_event(raw_attr(pmu, config), 0, -1, leader);
+	if (member)
+		fd = open_event(*member, 0, -1, leader);
 
 	ioctl(leader, PERF_EVENT_IOC_ENABLE, 0);
 	known_loop();
 	ioctl(leader, PERF_EVENT_IOC_DISABLE, 0);
-	generic = read_count(leader);
-	raw = read_count(member);
-	close(member);
+	count = read_count(leader);
+	if (member)
+		*member_count = read_count(fd);
+	close(fd);
 	close(leader);
+
+	return count;
+}
+
+static void test_loop(const struct pmu *pmu, const struct event *event)
+{
+	struct perf_event_attr attr = {}, as_raw;
+	__u64 config[NR_CONFIGS] = {}, generic, raw;
+
+	expect(read_pair(pmu->cpu, event->name, &attr), "%s is not listed", event->name);
+	expect(firmware || decode_event(pmu, event, config), "it has no encoding");
+	as_raw = firmware ? attr : raw_attr(pmu, config);
+
+	/* Armv7 has one counter for cycles. With -icount, two runs are alike too. */
+	if (firmware || !strncmp(pmu->name, "armv7", 5)) {
+		generic = count_loop(attr, NULL, NULL);
+		raw = count_loop(as_raw, NULL, NULL);
+	} else {
+		generic = count_loop(attr, &as_raw, &raw);
+	}
 
 	ksft_print_msg("%llu generic, %llu raw\n", generic, raw);
 	expect(near(raw, generic), "they differ");
 	expect(event->config != PERF_COUNT_HW_INSTRUCTIONS || near(generic, 2 * ROUNDS),
 	       "the loop has %lu instructions", 2 * ROUNDS);
-	report("%s: %s and its encoding count a known loop alike", pmu->name, event->name);
+	report("%s: %s counts a known loop%s", pmu->name, event->name,
+	       firmware ? "" : ", and its encoding alike");
 }
 
 static __thread int trap_type = -1;
@@ -118,8 +143,15 @@ static void test_si_perf_type(const struct pmu *pmu)
 	report("%s: si_perf_type is the same in a parent and its child", pmu->name);
 }
 
-int main(void)
+/* With an argument, this is just a command to count. */
+int main(int argc, char **argv)
 {
+	if (argc > 1) {
+		if (!strcmp(argv[1], "loop"))
+			known_loop();
+		return 0;
+	}
+
 	start_tests();
 	plan_tests((2 + HAS_OVERFLOWS) * nr_pmus);
 

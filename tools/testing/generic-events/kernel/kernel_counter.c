@@ -64,6 +64,11 @@ static ssize_t counter_write(struct file *file, const char __user *buf, size_t l
 		return -EINVAL;
 
 	event = perf_event_create_kernel_counter(&attr, cpu, NULL, NULL, NULL);
+	if (event == ERR_PTR(-EINVAL)) {
+		/* Some PMUs take no exclude bits. */
+		attr.exclude_guest = 0;
+		event = perf_event_create_kernel_counter(&attr, cpu, NULL, NULL, NULL);
+	}
 	if (IS_ERR(event))
 		return PTR_ERR(event);
 

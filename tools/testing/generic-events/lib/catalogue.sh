@@ -108,7 +108,7 @@ make_catalogue() {
 	rm -rf "$CATALOGUE/series"
 	read_cpus "$newest" patched "$CATALOGUE/series" "${corrected[@]}"
 
-	for name in "${!UNAME[@]}"; do
+	for name in $(cut -f2 "$CATALOGUE/cpus" | sort -u); do
 		perfs+=("--perf=$(on_kernel "$newest" perf_command "$name")")
 	done
 	say "asking perf for the meanings"

@@ -55,7 +55,7 @@ check() {
 # The machines that this base and this QEMU know, of those that the user chose.
 machines() {
 	for name in ${ONLY:-$(machine_names)}; do
-		! base_knows "$name" || qemu_lacks "$name" || echo "$name"
+		! chosen "$name" || ! base_knows "$name" || qemu_lacks "$name" || echo "$name"
 	done
 }
 
@@ -66,8 +66,17 @@ with_stock() {
 	done
 }
 
-chosen() { [[ ! $ONLY || " $ONLY " == *" $1 "* ]]; }
+# Nor has it time for the kernels of 32-bit Arm and RISC-V, unless the user names such a machine.
+chosen() {
+	[[ " $ONLY " == *" $1 "* ]] || [[ ! $ONLY && ($THOROUGH || $(machine_arch "$1") != @(arm|riscv)) ]]
+}
+
+# few MACHINE...: those in make test, and otherwise all.
+few() { [[ $THOROUGH ]] && machines || echo "$@"; }
+
 opts_out() { [[ $(machine_get "$1" opts-out) ]]; }
+has_one_cpu() { [[ $(machine_get "$1" cpus) == 1 ]]; }
+has_encodings() { ! opts_out "$1" && [[ $(machine_arch "$1") != riscv ]]; }
 
 # on MACHINES NAME COMMAND [ARG...]: on each that was chosen, check COMMAND MACHINE ARG...
 on() {
@@ -150,6 +159,14 @@ uevents() {
 		'"$3"
 }
 
+# skips MACHINE: filter a KTAP report down to the skips that the machine gives no reason for.
+skips() {
+	local fair='need the series'
+
+	! has_one_cpu "$1" || fair+='|no CPU can go offline'
+	grep SKIP | grep -vE "$fair" || true
+}
+
 # passes_on NAME FLAVOR TEST KEY=VALUE...: the selftests and TEST, on a variant of a machine.
 passes_on() {
 	printf '%s\n' '[variant]' "like = $1" "${@:4}" | cat "$MACHINES" - >"$TMP/machines.conf"
@@ -167,8 +184,8 @@ explains_all() {
 # as_patched MACHINE: filter a stock kernel's snapshot through the fixes of the series.
 as_patched() { sed -e 's/\(\\x00\)*$//' -e "$(machine_get "$1" corrected)"; }
 
-# Filter out of a snapshot what only the series adds.
-without_counters() { grep -vE '^[^/]+/caps/(general|fixed)_counters '; }
+# Filter out of a snapshot what only the series adds. Armv7 has no caps/ of its own.
+without_counters() { grep -vE '^([^/]+/caps/(general|fixed)_counters|armv7[^/]+/caps) '; }
 
 # kunit_passed CONSOLE SUITE...: just those suites ran, and all their tests passed.
 kunit_passed() {

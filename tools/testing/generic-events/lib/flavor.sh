@@ -48,6 +48,7 @@ debian_kernel() {
 	local dir=$BUILD/debian/kernel-${DEBIAN_ARCH[$1]} module
 
 	[[ $1 != x86 ]] || say "Debian's kernel has no simulator, so it finds no PMU on x86"
+	[[ $1 != @(arm|riscv) ]] || die "FLAVOR=debian is not set up for 32-bit Arm and RISC-V"
 	need_compiler "$1"
 	once "$dir.done" image fetch_debian_kernel "$dir" "${DEBIAN_ARCH[$1]}" "$DEFAULT_BASE" image
 	once "$dir.module.done" "$(digest "${MODULE_FILES[@]}")" \

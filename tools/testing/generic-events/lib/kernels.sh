@@ -2,7 +2,8 @@
 # Build the kernels that the machines boot. Call prepare_base first.
 
 TEST_CODE=tools/testing/generic-events/kernel
-declare -A KERNEL_IMAGES=([x86]=arch/x86/boot/bzImage [arm64]=arch/arm64/boot/Image [powerpc]=vmlinux)
+declare -A KERNEL_IMAGES=([x86]=arch/x86/boot/bzImage [arm64]=arch/arm64/boot/Image [powerpc]=vmlinux
+	[arm]=arch/arm/boot/zImage [riscv]=arch/riscv/boot/Image)
 
 # The simulator and the helpers join a tree here, and so never join the series.
 add_test_code() {
@@ -42,14 +43,15 @@ configure() {
 # quick_kbuild OBJ ARCH TARGET: preprocessing is a third of a small kernel's build, so it is
 # done once for each file, and without the record of macros that only diagnostics use.
 quick_kbuild() {
-	local driver=arm_pmuv3
+	local driver=arm_pmuv3 hook=arm_pmu_sim
 
+	[[ $2 != arm ]] || hook=arm32_pmu_sim
 	[[ $2 != arm64 || -e ${1%/*}/drivers/perf/$driver.c ]] || driver=perf_event
 	# No stock file tests our options, so ccache may take both trees as having them.
 	grep -h ^CONFIG_ "$1/.config" "$HARNESS/configs/patched.config" | sort -u >"$1/ccache.config"
 	CCACHE_IGNOREHEADERS=include/generated/autoconf.h CCACHE_EXTRAFILES=$1/ccache.config CCACHE_NOCPP2=1 \
 		resumable "$1" kbuild "${1%/*}" "${1##*/}" "$2" KCFLAGS=-ftrack-macro-expansion=0 \
-		"CFLAGS_$driver.o=-include ../$TEST_CODE/arm_pmu_sim.h" "$3"
+		"CFLAGS_$driver.o=-include ../$TEST_CODE/$hook.h" "$3"
 }
 
 # make_kernel stock|patched ARCH FRAGMENT...

@@ -69,32 +69,56 @@ powerpc_args() {
 	export PORTS='hvc1 hvc2 hvc3' CMDLINE=console=hvc0
 }
 
-# The instruction counter of QEMU's Arm PMU needs -icount.
-arm64_args() {
-	local board key value
-
-	need qemu-system-arm:qemu-system-aarch64
-	board=(qemu-system-aarch64 -M 'virt,gic-version=3' -smp "$(machine_get "$1" cpus 2)"
-		-cpu "$(machine_get "$1" cpu)")
-	QEMU=("${board[@]}" -icount 0 -serial chardev:console
+# virt_board NAME CONSOLE COMMAND...: QEMU's board "virt".
+virt_board() {
+	BOARD=("${@:3}" -smp "$(machine_get "$1" cpus 2)" -cpu "$(machine_get "$1" cpu)")
+	QEMU=("${BOARD[@]}" -serial chardev:console
 		-device 'virtio-serial-device,bus=virtio-mmio-bus.0' -device 'virtconsole,chardev=out'
 		-device 'virtconsole,chardev=err' -device 'virtconsole,chardev=status')
-	export PORTS='hvc0 hvc1 hvc2' CMDLINE=console=ttyAMA0
-	for key in pmceid0 pmceid1 counters; do
-		value=$(machine_get "$1" $key)
-		CMDLINE+=${value:+ pmu_sim.$key=$value}
-	done
+	# Only then are instructions counted.
+	[[ $(machine_get "$1" icount) == false ]] || QEMU+=(-icount 0)
+	export PORTS='hvc0 hvc1 hvc2' CMDLINE=console=$2
+}
+
+# arm_device_tree NAME DIR: the machine's own, or QEMU's with another PMU.
+arm_device_tree() {
+	local said
 
 	[[ $(machine_get "$1" dts)$(machine_get "$1" compatible) ]] || return 0
 	need device-tree-compiler:dtc
 	if [[ $(machine_get "$1" dts) ]]; then
 		dtc -q -o "$2/machine.dtb" "$HARNESS/$(machine_get "$1" dts)"
 	else
-		value=$(env -C "$2" "${board[@]}" -M dumpdtb=machine.dtb -nodefaults -display none 2>&1) ||
-			die "QEMU failed: $value"
+		said=$(env -C "$2" "${BOARD[@]}" -M dumpdtb=machine.dtb -nodefaults -display none 2>&1) ||
+			die "QEMU failed: $said"
 		fdtput -ts "$2/machine.dtb" /pmu compatible "$(machine_get "$1" compatible)"
+		# QEMU wires PPI 7 for an Armv7 CPU too, but does not describe it.
+		fdtput -tx "$2/machine.dtb" /pmu interrupts 1 7 4
 	fi
 	QEMU+=(-dtb "$2/machine.dtb")
+}
+
+arm64_args() {
+	local key value
+
+	need qemu-system-arm:qemu-system-aarch64
+	virt_board "$1" ttyAMA0 qemu-system-aarch64 -M virt,gic-version=3
+	for key in pmceid0 pmceid1 counters; do
+		value=$(machine_get "$1" $key)
+		CMDLINE+=${value:+ pmu_sim.$key=$value}
+	done
+	arm_device_tree "$@"
+}
+
+arm_args() {
+	need qemu-system-arm
+	virt_board "$1" ttyAMA0 qemu-system-arm -M virt,highmem=off
+	arm_device_tree "$@"
+}
+
+riscv_args() {
+	need qemu-system-riscv64
+	virt_board "$1" ttyS0 qemu-system-riscv64 -M virt
 }
 
 # qemu_lacks NAME: only a machine that is marked as retired may be missing.

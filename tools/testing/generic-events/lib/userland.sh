@@ -80,19 +80,19 @@ build_perf() {
 	once "$WORK/$2-$1.done" "$key" make_perf $tree "$1" "$2"
 }
 
-# Debian has no static libsmartcols, so this program brings its libraries.
+# Debian has no static libsmartcols, so this program brings its libraries. They can be
+# newer than the compiler's C library.
 make_lsevents() {
-	local libs=$BUILD/debian/libraries-$1 root=$WORK/lsevents-$1 libc
+	local libs=$BUILD/debian/libraries-$1 root=$WORK/lsevents-$1
 
-	debian_package "$libs" "${DEBIAN_ARCH[$1]}" libsmartcols{-dev,1} libjansson{-dev,4}
+	debian_package "$libs" "${DEBIAN_ARCH[$1]}" libsmartcols{-dev,1} libjansson{-dev,4} libc6
 	rm -rf "$root"
 	mkdir -p "$root"/{lib,usr/bin}
-	libc=$("$(cross_prefix "$1")gcc" -print-file-name=libc.so.6)
-	cp -L -t "$root/lib" "$libc" "${libc%/*}"/ld*.so.? "$libs"/usr/lib/*/lib{smartcols,jansson}.so.?
+	cp -L -t "$root/lib" "$libs"/{,usr/}lib/"${TRIPLET[$1]}"/{ld*,libc,libsmartcols,libjansson}.so.?
 	PKG_CONFIG_SYSROOT_DIR=$libs PKG_CONFIG_LIBDIR=$(echo "$libs"/usr/lib/*/pkgconfig) \
 		step "building lsevents for $1" submake -BC "$TOP/lsevents" PROGRAM="$root/usr/bin/lsevents" \
 		CC="$(cross_prefix "$1")gcc" CFLAGS='-O2 -Werror' \
-		LDFLAGS="-s -Wl,--dynamic-linker=/lib/$(basename "$root"/lib/ld*)"
+		LDFLAGS="-s -Wl,--allow-shlib-undefined,--dynamic-linker=/lib/$(basename "$root"/lib/ld*)"
 	pack "$root" >"$root.cpio"
 }
 

@@ -118,6 +118,21 @@ l1d_refill_kunit() {
 	same "$(grep -cE '] +ok . (cache_misses_are_l1d_refills|only_a_map_replaces_pmceid)\b' console)" 2
 }
 
+# firmware_events MACHINE: those in QEMU's device tree.
+firmware_events() {
+	survey "$1"
+	same "$(sed -n 's,^cpu/generic_events/\([^/]*\)/config .*,\1,p' snapshot | sort | xargs)" \
+		'cycles dTLB-load-misses dTLB-store-misses iTLB-load-misses instructions'
+	! grep -E '^cpu/(events|generic_events/.*/encoding)' snapshot || fail "an invented encoding"
+}
+
+# The loop that it runs has 4,000,000 instructions.
+sample_counts_a_loop() {
+	out=$(guest "$1" patched 'example real-counts nothing; example real-counts loop' | grep -o '^[0-9]* instructions')
+	awk 'NR == 1 { idle = $1 } END { exit !(NR == 2 && $1 - idle > 3600000 && $1 - idle < 4400000) }' <<<"$out" ||
+		fail "$out"
+}
+
 on skylake "case 1, cache-misses is no LLC event" is cache-misses=0x412e \
 	LLC-load-misses=0x1b7+0x3ffc020001 LLC-loads=0x1b7+0x3fc0010001
 on haswell "case 2, the LLC encoding" is LLC-load-misses=0x1b7+0x3fb8400001
@@ -137,6 +152,10 @@ on arm64 "case 12, cache misses are L1D refills" l1d_refill_kunit
 on neoverse-n1 "case 12, on a booted core" is armv8_pmuv3/{cache-misses,L1-dcache-load-misses}=0x3
 on arm64 "case 12, neither without PMCEID's bit" is armv8_pmuv3/{cache-misses,L1-dcache-load-misses}=absent
 on cortex-a72 "case 28, no branches" is armv8_cortex_a72/{branches=absent,branch-loads=0x12,L1-dcache-stores=0x41}
+on 'riscv64 riscv64-nosscofpmf' "case 29, what the firmware supports is listed" firmware_events
+on 'arm32 arm32-pmuv3 riscv64 riscv64-nosscofpmf' "case 29, the sample counts a known loop" sample_counts_a_loop
+on arm32 "the Cortex-A15's table" is armv7_cortex_a15/{cycles=0xff,branches=0x76,LLC-load-misses=0x52}
+on arm32 "its counters" counters armv7_cortex_a15=6+1
 on vm-masked "case 13, masked events" no_llc cache-misses=absent
 on vm-nopmu "case 13, no files, links or warning" no_pmu
 on vm-nofixed "no counter takes ref-cycles, yet the driver's own file stays" \

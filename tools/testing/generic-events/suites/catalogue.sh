@@ -21,5 +21,5 @@ unset KERNEL_SRC
 for version in $(catalogue_kernels); do
 	export BASE=$version
 	prebuild 'skylake power8 arm64' module
-	on "$(machines | grep -vx pentium4)" "lsevents predicts what the module reads on $version" predicts
+	on "$(machines | grep -vE '^(pentium4|arm32|riscv64)')" "lsevents predicts what the module reads on $version" predicts
 done

@@ -7,7 +7,7 @@ compiles() {
 	case $2 in
 	x86) targets+=(arch/x86/events/{core.o,zhaoxin/core.o}) ;;
 	powerpc) targets+=(arch/powerpc/perf/core-book3s.o) ;;
-	arm64) targets+=(drivers/perf/) ;;
+	arm64 | arm | riscv) targets+=(drivers/perf/) ;;
 	esac
 	[[ $2$3 != x86yes ]] || targets+=(arch/x86/events/generic.o)
 
@@ -22,11 +22,11 @@ compiles() {
 	if [[ $3 == yes ]]; then
 		has "$out" 'T perf_generic_add_pmu'
 	else
-		! grep -E 'perf_generic|generic_encoding|update_counters' <<<"$out" || fail "our code is used"
+		! grep -E 'perf_generic|generic_encoding|update_counters|list_generic' <<<"$out" || fail "our code is used"
 	fi
 }
 
-ONLY='' prebuild 'skylake power8 arm64' patched
+ONLY='' prebuild 'skylake power8 arm64 arm32 riscv64' patched
 ON=CONFIG_PERF_GENERIC_EVENTS=y
 check "configs: i386" compiles i386 x86 yes '# CONFIG_64BIT is not set' $ON
 check "configs: SMP=n" compiles up x86 yes CONFIG_64BIT=y '# CONFIG_SMP is not set' $ON
@@ -34,3 +34,5 @@ check "configs: SYSFS=n" compiles nosysfs x86 no CONFIG_64BIT=y '# CONFIG_SYSFS 
 check "configs: our option off, on x86" compiles off-x86 x86 no CONFIG_64BIT=y
 check "configs: our option off, on POWER" compiles off-powerpc powerpc no
 check "configs: our option off, on arm64" compiles off-arm64 arm64 no
+check "configs: our option off, on 32-bit Arm" compiles off-arm arm no
+check "configs: our option off, on RISC-V" compiles off-riscv riscv no

@@ -132,7 +132,7 @@ bench_invents_nothing() {
 narrow_test_says_so() {
 	sandbox
 	echo 'check one true' | tee "$PROJECT/${HARNESS#"$TOP"}"/suites/{selftests,cases}.sh
-	has "$(mk test MACHINE=skylake)" 'left out: the kernel code for arm64' 'perf (' 'the module (' '2 passed'
+	has "$(mk test MACHINE=skylake)" 'left out: the kernel code for' 'arm64,' 'perf (' 'the module (' '2 passed'
 	echo 'false; check two true' >"$PROJECT/${HARNESS#"$TOP"}/suites/cases.sh"
 	has "$(mk test MACHINE=skylake || echo and fails)" $'1 passed, 1 failed, 0 skipped\nand fails'
 }

@@ -44,6 +44,8 @@ type_check() {
 	{
 		echo "obj-y := ${objects[*]}"
 		echo "ccflags-y := -I $WORK/patched/arch/x86/events -I $WORK/patched/arch/powerpc/perf"
+		# So that make test needs no kernel for RISC-V.
+		echo 'CFLAGS_riscv_pmu_generic.o := -DCONFIG_RISCV_PMU=1'
 		printf 'CFLAGS_%s.o := -include %s\n' main "$TMP/compat.h" probe "$TMP/compat.h"
 		grep -A2 '^ifeq' "$HARNESS/kernel/Makefile"
 	} >"$TMP/Kbuild"
@@ -74,4 +76,9 @@ lint kernel-doc kernel_doc "${sources[@]}"
 ARCH=x86 lint 'sparse and W=1 for x86' type_check "${common[@]}" "$TOP"/arch/x86/*/*.c "$HARNESS"/kernel/pmu_sim*
 ARCH=powerpc lint 'sparse and W=1 for powerpc' type_check "${common[@]}" "$TOP"/arch/powerpc/*/*.c
 ARCH=arm64 lint 'sparse and W=1 for arm64' type_check "${common[@]}" "$TOP"/drivers/perf/*.c
+if [[ $THOROUGH ]]; then
+	ONLY='' prebuild 'arm32 riscv64' patched
+	ARCH=arm lint 'sparse and W=1 for arm' type_check "${common[@]}" "$TOP"/drivers/perf/arm_pmu_generic.c
+	ARCH=riscv lint 'sparse and W=1 for riscv' type_check "${common[@]}" "$TOP"/drivers/perf/riscv*.c
+fi
 check "lint: no tool's cache is committed" no_stray_files

@@ -59,13 +59,22 @@ is_silent() {
 # The vendor's events that an event is, whole: a false match would be among them.
 named() { says "$1" "perf stat -v -e $2 true" "/ ($3) Meaning"; }
 
+firmware_chooses() {
+	says "$1" 'perf list --details hw cache; perf list -j cache; perf stat -v -e instructions,LLC-loads true' \
+		'Meaning (none): the firmware chooses the event' '"Meaning": "the firmware chooses the event' \
+		'instructions on PMU cpu: the firmware chooses the event' \
+		'LLC-loads does not exist on PMU cpu The firmware does not support it.'
+	[[ $out =~ [1-9][0-9,]*\ instructions ]] || fail "no count in: $out"
+	lacks "$out" cpu//
+	lacks "$out" Encoding
+}
+
 PERF=1 prebuild skylake patched
+[[ ! $THOROUGH ]] || PERF=perf prebuild 'power8 arm64 arm32 riscv64' patched
 check "meanings: a malformed note is refused, with its place" malformed_notes
 check "meanings: notes with CRLF, blank lines and capitals" notes_as_saved
-names='p6 nehalem skylake lunarlake k8 zen4 zhaoxin'
-[[ ! $THOROUGH ]] || names=$(machines)
-for name in $names; do
-	opts_out "$name" || on "$name" "each event has a meaning, and each pair a verdict" explains
+for name in $(few p6 nehalem skylake lunarlake k8 zen4 zhaoxin); do
+	! has_encodings "$name" || on "$name" "each event has a meaning, and each pair a verdict" explains
 done
 
 on skylake "case 19, LLC events in words" says 'perf list --details cache' \
@@ -104,6 +113,9 @@ KERNEL=module on pantherlake "the stock kernel's branch-loads is called wrong" s
 
 on cortex-a72 "case 28, perf offers br_pred" says 'perf stat -e cycles,branches true; true' \
 	'Use br_pred instead. That is speculative'
+on arm32 "its branches are speculative" says 'perf stat -v -e branches true' \
+	'armv7_cortex_a15/event=0x0076/' 'also counts branches that never retire'
+on 'riscv64 riscv64-nosscofpmf' "perf says that the firmware chooses" firmware_chooses
 on power10 "LLC-loads is an event that IBM lists for any counter" named LLC-loads pm_data_from_l3
 on power9 "LLC misses for each hit" says 'perf stat -e LLC-loads,LLC-load-misses true' 'divides misses by hits'
 [[ $SERIES == "$DEFAULT_BASE" ]] || exit 0

@@ -20,6 +20,13 @@ arm_is_explained() {
 	python3 "$HARNESS/host/check_meanings.py" "$SAID/arm.json"
 }
 
+# Each Armv7 table, on the one Armv7 CPU of QEMU's board.
+armv7_is_explained() {
+	printf '%s\n' '[variant]' 'like = arm32' "compatible = arm,cortex-$1-pmu" |
+		cat "$HARNESS/machines.conf" - >"$TMP/machines.conf"
+	MACHINES_CONF=$TMP/machines.conf explains_all variant patched "$SAID/$1"
+}
+
 # The kernel warns at boot of a Zen that it does not know, and gives it K8's hardware events.
 unknown_zen_is_explained() {
 	guest k8 patched 'PERF_CPUID=AuthenticAMD-23-84-0 perf list --debug --debug -j hw' \
@@ -61,7 +68,10 @@ done
 BASE=6.1 prebuild zen4 module
 BASE=6.1 check "models: 6.1's Zen 4 is explained" explains_all zen4 module "$SAID/6.1-zen4"
 check "models: each event of the Arm driver's tables is explained" arm_is_explained
-check "models: so is a Zen that the kernel takes for a K8" unknown_zen_is_explained
+for core in a5 a7 a8 a9 a12 a15 a17; do
+	check "models: the table of the Cortex-${core^} is explained" armv7_is_explained $core
+done
+check "models: a Zen that the kernel takes for a K8 is explained" unknown_zen_is_explained
 wait
 check "models: the branch fix changes two cores and no other" fix_is_narrow
 check "models: libpfm4 agrees with our words for the offcore events" \

@@ -13,7 +13,7 @@ same_tree() {
 passes() {
 	out=$(guest "$1" "$2" /selftests/run.sh) || fail "$out"
 	has "$out" 'files from the module'
-	same "$(grep SKIP <<<"$out" | grep -v 'need the series')" ''
+	same "$(skips "$1" <<<"$out")" ''
 }
 
 # format/offcore_rsp cannot appear late without the series.
@@ -40,10 +40,14 @@ declines_no_pmu() {
 }
 
 # Performance Co-Pilot reads "-" as "_", and then takes our file for the driver's.
+names_clash() {
+	survey "$1"
+	has "$(grep -o '^[^/]*/events/[^ ]*' snapshot | tr - _ | sort | uniq -d)" /events/
+}
+
 aliases_off() {
 	survey "$1"
 	ours=$(grep -v '^[^/]*/events/' snapshot | without_counters)
-	[[ $1 == skylake ]] || has "$(grep -o '^[^/]*/events/[^ ]*' snapshot | tr - _ | sort | uniq -d)" /events/
 	survey "$1" stock
 	for flavor in patched module; do
 		out=$(APPEND=$NO_ALIASES guest "$1" $flavor '/selftests/run.sh sysfs_test count_test >&2 && snapshot')
@@ -65,17 +69,16 @@ needs_a_counter() {
 	done
 }
 
-prebuild "$(with_stock skylake power8 arm64)" module
-names='alderlake zen4'
-[[ ! $THOROUGH ]] || names=$(machines)
-on "$names" "the module gives the series' tree, and takes it away" same_tree
+prebuild "$(with_stock skylake power8 arm64 arm32 riscv64)" module
+on "$(few alderlake zen4 | grep -vx arm32-smp)" "the module gives the series' tree, and takes it away" same_tree
+on 'power8 biglittle' "some of our names in events/ are the driver's but for - and _" names_clash
 on "$(with_stock skylake power8 biglittle)" "with aliases=0, events/ is the stock kernel's" aliases_off
 on skylake "the module sends a uevent as it comes and goes" is_announced
 on zen2 "the module's loader need not be allowed to count" guest module bare-loader
 [[ $THOROUGH ]] || exit 0
 
 on arm64 "an event that no counter takes is not listed" needs_a_counter
-on 'skylake zen4 power8 biglittle' "kselftests with the module" passes module
+on 'skylake zen4 power8 biglittle arm32-a8 riscv64-nosscofpmf' "kselftests with the module" passes module
 on 'skylake arm64' "loading disturbs no measurement" guest module undisturbed
 on alderlake "with the module, a late core type lists no term that format/ lacks" late_core_type
 check "module: declines a kernel with the series" declines_the_series

@@ -24,7 +24,8 @@ bad_configs() {
 
 tar_runs() {
 	tar -C "$TMP" -xzf "$TOP/$(mk selftests-tar)"
-	for name in alderlake:'model: 151' power9:'cpu: POWER9' arm64:'CPU part: 0xd07'; do
+	for name in alderlake:'model: 151' power9:'cpu: POWER9' arm64:'CPU part: 0xd07' arm32:'CPU part: 0xc0f' \
+		riscv64:'isa: rv64'; do
 		out=$(SHARE=$TMP PERF=0 guest "${name%%:*}" patched /share/generic-events-selftests/run.sh)
 		has "$out" "# ${name#*:}"
 	done
@@ -66,7 +67,8 @@ dkms_build() {
 dkms_skips() {
 	mkdir -p "$TMP/headers/include"
 	printf '%s\n' CONFIG_{PERF_EVENTS,SYSFS}=y >"$TMP/headers/.config"
-	for kernel in {5.10.0-9,6.0.3,99.1.0}:x86_64:77 6.12.9:{riscv64,s390x,armv7l}:77 {6.8.0-3,"$(bases | tail -n 1).20"}:aarch64:10; do
+	for kernel in {5.10.0-9,6.0.3,99.1.0}:x86_64:77 6.12.9:{s390x:77,riscv64:10,armv7l:10} \
+		{6.8.0-3,"$(bases | tail -n 1).20"}:aarch64:10; do
 		IFS=: read -r release arch wanted <<<"$kernel"
 		dkms_build "$release" "$TMP/headers" -a "$arch" && status=0 || status=$?
 		same "$release $arch $status" "$release $arch $wanted"

@@ -3,7 +3,7 @@
 # What our perf shows. Commands name the build that they use, perf or perf-stock.
 
 own_suite() {
-	out=$(guest skylake patched 'perf-test perf "Generic event encodings"')
+	out=$(PERF=perf guest "$1" patched 'perf-test perf "Generic event encodings"')
 	echo "$out"
 	same "$(grep -c '[0-9]\.[0-9].*: Ok$' <<<"$out")" 6
 }
@@ -162,7 +162,7 @@ group_is_not_blamed() {
 NONE='(no vendor event has this encoding)'
 
 guest skylake patched 'perf version' >/dev/null || true
-check "perf: its own tests, on mock trees" own_suite
+on 'skylake arm32' "perf's own tests, on mock trees" own_suite
 check "perf: case 3, iTLB-loads" says skylake 'perf list --details cache' \
 	'iTLB-loads OR cpu/iTLB-loads/ [itlb_misses.stlb_hit: ' cpu/event=0x85,umask=0x20/
 check "perf: case 4 on skylake" says skylake \

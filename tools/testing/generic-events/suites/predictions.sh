@@ -40,6 +40,26 @@ as_acpi() {
 		'LLC-loads This kernel does not offer it' 'branches retired branches' 'but not with the PMUs'
 }
 
+# With the series, the module or neither, an ordinary user gets the same answer.
+asks_the_firmware() {
+	for flavor in patched module stock; do
+		guest "$1" $flavor 'su nobody -c "lsevents -J"' >"$TMP/$flavor"
+		same "$(jq -c '.warnings, [.pmus[].events[].name], ([.pmus[] | .events[].meaning, .missing[].why] | unique)' \
+			"$TMP/$flavor")" '[]
+["cycles","instructions","dTLB-load-misses","dTLB-store-misses","iTLB-load-misses"]
+["The firmware does not support it.","the firmware chooses the event, and the kernel cannot know which"]'
+	done
+}
+
+# Identifiers and encodings have 64 bits.
+same_in_32_bits() {
+	command='for cpu in GenuineIntel-6-55-4 zen4 0x00800200 0x00000000c00fac30; do lsevents -J --cpu $cpu; done
+		! lsevents --cpu GenuineIntel-6-100000055 2>&1'
+	out=$(guest "$1" patched "$command")
+	has "$out" offcore_rsp=0x3f ampereone 'lacks the CPU'
+	same "$out" "$(guest skylake patched "$command")"
+}
+
 need jq
 prebuild "$(with_stock skylake power8 arm64)" module
 on "$(with_stock skylake alderlake nehalem zen4 vm-masked vm-nofixed vm-nopmu power8 biglittle cortex-a72)" \
@@ -63,3 +83,6 @@ APPEND=pmu_sim.pmceid1=0xc00000 KERNEL=stock on ampereone "lsevents lends no tab
 	says '! lsevents' 'but not with the PMUs and the events'
 on neoverse-n1 "lsevents knows the PMU under ACPI" as_acpi
 on cortex-a72 "case 28, a substitute for branches" as_nobody branches 'Use br_pred instead. That is speculative'
+on 'riscv64 riscv64-nosscofpmf' "lsevents says that the firmware chooses" asks_the_firmware
+on arm32 "lsevents answers as a 64-bit one does" same_in_32_bits
+on arm32 "lsevents shows the kernel's list, with no words" says lsevents 'event=0x0052' 'catalogue lacks this CPU'

@@ -48,9 +48,11 @@ stores_all() {
 
 read_on_another_cpu() {
 	made alderlake patched
+	# Linux 7.3 changed the value to one that Intel lists.
+	[[ $SERIES == 6.12 ]] && match=offcore || match=exact
 	SHARE=$PWD PERF=perf says "$1" 'perf report --header-only -i /share/record.data' \
 		'LLC-load-misses is cpu_core/event=0x2a,' 'LLC-load-misses is cpu_atom/event=0xb7,' \
-		'): demand data reads' 'cycles is cpu_atom/event=0x3c/ # Vendor events: cpu_clk_unhalted'
+		"($match): demand data reads" 'cycles is cpu_atom/event=0x3c/ # Vendor events: cpu_clk_unhalted'
 	lacks "$out" 'event=0x76'
 }
 
@@ -238,4 +240,4 @@ check "recordings: perf diff warns of a name with two encodings, and of no other
 check "recordings: those of the first format still open" fixtures_open
 check "recordings: a damaged entry gets a message, and the rest is read" survives_damage
 check "recordings: the parser under the sanitizers, seed ${SEED:-1}" fuzz "${SEED:-1}"
-[[ ! $THOROUGH ]] || on arm64 "an x86 recording is explained" read_on_arm
+[[ ! $THOROUGH ]] || on 'arm64 arm32' "an x86 recording is explained" read_on_arm

@@ -6,7 +6,7 @@ passed() {
 	survey "$1" "$TEST_FLAVOR"
 	grep -E '^ *(#|not ok)' "$2" || true
 	[[ $(tail -n 1 "$2") == 'exit 0' ]] || fail "$2 failed: see $PWD/$2"
-	opts_out "$1" || ! grep SKIP "$2" | grep -v 'need the series' || fail "a test was skipped"
+	opts_out "$1" || same "$(skips "$1" <"$2")" ''
 }
 
 is_the_machine() {
@@ -14,7 +14,7 @@ is_the_machine() {
 	has "$(<console)" "$(machine_get "$1" banner)"
 	[[ $(machine_arch "$1") != x86 ]] || has "$(<console)" 'counts are synthetic'
 	! opts_out "$1" || lacks "$(<snapshot)" generic_events
-	opts_out "$1" || has "$(<decode)" 'cycles opens 0x'
+	! has_encodings "$1" || has "$(<decode)" 'cycles opens 0x'
 }
 
 kunit() {
@@ -31,13 +31,13 @@ example_counts() {
 
 seen=
 for name in ${ONLY:-$(machine_names)}; do
-	! qemu_lacks "$name" || check "$name: kselftests" skip "this QEMU no longer has its CPU"
+	! chosen "$name" || ! qemu_lacks "$name" || check "$name: kselftests" skip "this QEMU no longer has its CPU"
 done
 for name in $(machines); do
 	arch=$(machine_arch "$name")
-	[[ $TEST_FLAVOR != debian || $arch != x86 ]] || continue
-	[[ $seen == *$arch* ]] || prebuild "$name" "$TEST_FLAVOR"
-	seen+=$arch
+	[[ $TEST_FLAVOR != debian || $arch == @(powerpc|arm64) ]] || continue
+	[[ $seen == *" $arch "* ]] || prebuild "$name" "$TEST_FLAVOR"
+	seen+=" $arch "
 	on "$name" kselftests passed selftests
 done
 [[ $TEST_FLAVOR == patched || $TEST_FLAVOR == debug ]] || exit 0
@@ -48,5 +48,6 @@ for name in $(machines); do
 	! opts_out "$name" || continue
 	on "$name" "drivers resolve both forms alike, in the kernel too" passed in-kernel
 	on "$name" "the sample counts" example_counts
-	[[ $(machine_arch "$name") == x86 ]] || on "$name" "real counts" passed real-counts
+	[[ $(machine_arch "$name") == x86 || $(machine_get "$name" icount) == false ]] ||
+		on "$name" "real counts" passed real-counts
 done

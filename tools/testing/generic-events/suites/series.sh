@@ -105,11 +105,13 @@ builds_as_a_sample() {
 # build_touched MAIL
 build_touched() {
 	files=$(sed -n 's/^+++ b\///p' "$1")
-	for arch in x86 powerpc arm64; do
+	for arch in x86 powerpc arm64 arm riscv; do
 		case $arch in
 		x86) objects=$(grep -E '^(kernel|arch/x86)/.*\.c$' <<<"$files" || true) ;;
 		powerpc) objects=$(grep -E '^arch/powerpc/.*\.c$' <<<"$files" || true) ;;
-		arm64) objects=$(grep -E '^drivers/.*\.c$' <<<"$files" || true) ;;
+		arm64) objects=$(grep -E '^drivers/perf/(apple|arm_pmu).*\.c$' <<<"$files" || true) ;;
+		arm) objects=$(grep -E '^drivers/perf/arm_(pmu|v7_pmu)\.c$' <<<"$files" || true) ;;
+		riscv) objects=$(grep -E '^drivers/perf/riscv.*\.c$' <<<"$files" || true) ;;
 		esac
 		[[ $objects ]] || continue
 		mkdir -p "$APPLIED/obj-$arch"
@@ -151,7 +153,7 @@ works_without_routing() {
 
 need python3-sphinx:/usr/bin/sphinx-build python3-yaml:/usr/lib/python3/dist-packages/yaml
 need_perf_tools
-ONLY='' prebuild 'skylake power8 arm64' patched
+ONLY='' prebuild 'skylake power8 arm64 arm32 riscv64' patched
 mk series >/dev/null
 cp -r "$BUILD/series" "$MAILS"
 

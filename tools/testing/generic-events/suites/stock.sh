@@ -4,7 +4,9 @@
 selftests_fail() {
 	survey "$1" stock
 	[[ $(machine_arch "$1") != x86 ]] || x86=registers
-	for test in sysfs count counters hotplug routing ${x86:-}; do
+	[[ $(machine_arch "$1") == riscv ]] || counters=counters
+	has_one_cpu "$1" || hotplug=hotplug
+	for test in sysfs count routing ${hotplug:-} ${counters:-} ${x86:-}; do
 		grep -x "not ok [0-9]* ${test}_test" selftests || fail "${test}_test does not fail"
 	done
 	has "$(<example)" 'CONFIG_PERF_GENERIC_EVENTS or the perf_generic_events module' 'exit 1'
@@ -25,9 +27,8 @@ keeps_stock_files() {
 	same "$(cut -d' ' -f1-3 decode)" "$opens"
 }
 
-prebuild "$(with_stock skylake power8 arm64)" stock
-names='skylake alderlake zen4 zhaoxin'
-[[ ! $THOROUGH ]] || names=$(machines)
+prebuild "$(with_stock skylake power8 arm64 arm32 riscv64)" stock
+names=$(few skylake alderlake zen4 zhaoxin)
 on "$names" "keeps each stock file, and what opens" keeps_stock_files
 for name in $names; do
 	opts_out "$name" || on "$name" "the selftests fail on the stock kernel" selftests_fail

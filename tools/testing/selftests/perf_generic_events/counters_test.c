@@ -60,13 +60,23 @@ static void test_pmu(const struct pmu *pmu)
 	report("%s: no event fits more often than with %d fixed counters", pmu->name, fixed);
 }
 
+/* Only the firmware knows which counter can take which event. */
+static void test_no_claim(const struct pmu *pmu)
+{
+	expect(!exists(DEVICES "/%s/caps/general_counters", pmu->name) &&
+	       !exists(DEVICES "/%s/caps/fixed_counters", pmu->name), "caps/ has a number");
+	report("%s: no number of counters is claimed", pmu->name);
+}
+
 int main(void)
 {
 	start_tests();
-	plan_tests(2 * nr_describing);
+	plan_tests((firmware ? 1 : 2) * nr_describing);
 
 	for (const struct pmu *pmu = pmus; pmu < pmus + nr_pmus; pmu++) {
-		if (pmu->describes)
+		if (pmu->describes && firmware)
+			test_no_claim(pmu);
+		else if (pmu->describes)
 			test_pmu(pmu);
 	}
 

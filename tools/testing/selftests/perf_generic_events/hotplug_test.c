@@ -46,6 +46,8 @@ int main(void)
 	start_tests();
 	for (int i = 0; i < nr_pmus; i++)
 		count += removable_cpu(&pmus[i]) >= 0;
+	if (nr_describing && !count)
+		ksft_exit_skip("no CPU can go offline\n");
 	plan_tests(count);
 
 	for (int i = 0; i < nr_pmus; i++) {

@@ -16,9 +16,9 @@ struct event events[NR_EVENTS];
 struct pmu pmus[MAX_PMUS];
 int nr_pmus, nr_describing, nr_cpus;
 bool online[MAX_CPUS];
-bool aliases = true;
+bool aliases = true, firmware;
 
-static bool failed;
+static bool failed, exclude_guest = true;
 
 ssize_t read_file(char *buf, const char *path, ...)
 {
@@ -164,7 +164,7 @@ struct perf_event_attr make_attr(__u32 type, __u64 config)
 		.size		= sizeof(struct perf_event_attr),
 		.type		= type,
 		.config		= config,
-		.exclude_guest	= 1,
+		.exclude_guest	= exclude_guest,
 	};
 }
 
@@ -263,18 +263,31 @@ static void name_events(void)
 	}
 }
 
-static bool architecture_describes(void)
+static bool machine_is(const char *prefix)
 {
-	static const char * const machines[] = { "x86_64", "i686", "ppc64", "ppc64le", "aarch64" };
 	struct utsname system;
 
 	uname(&system);
-	for (size_t i = 0; i < ARRAY_SIZE(machines); i++) {
-		if (!strcmp(system.machine, machines[i]))
-			return true;
-	}
 
-	return false;
+	return !strncmp(system.machine, prefix, strlen(prefix));
+}
+
+static bool architecture_describes(void)
+{
+	return machine_is("x86_64") || machine_is("i686") || machine_is("ppc64") ||
+	       machine_is("aarch64") || machine_is("arm") || machine_is("riscv");
+}
+
+static bool takes_no_exclude_bit(const struct pmu *pmu)
+{
+	struct perf_event_attr attr = make_attr(PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES);
+
+	if (try_open(attr, pmu->cpu) != -EINVAL)
+		return false;
+
+	attr.exclude_guest = 0;
+
+	return !try_open(attr, pmu->cpu);
 }
 
 /* A core PMU has the raw type, or a "cpus" file where there can be several. */
@@ -304,7 +317,9 @@ static void add_if_core(const char *name)
 		return;
 
 	pmu->extended = has_cpus;
-	/* Pentium 4 and the older POWER PMUs have no such term, and opt out. */
+	if (takes_no_exclude_bit(pmu))
+		exclude_guest = false;
+	/* Pentium 4 and some older PMUs elsewhere have no such term, and opt out. */
 	pmu->describes = architecture_describes() && exists(DEVICES "/%s/format/event", name);
 	nr_describing += pmu->describes;
 	nr_pmus++;
@@ -335,6 +350,8 @@ void discover(void)
 
 	name_events();
 	read_aliases_switch();
+	firmware = machine_is("riscv");
+	aliases &= !firmware;
 
 	count = scandir(DEVICES, &entries, NULL, alphasort);
 	if (count < 0 || read_file(line, CPUS "/online") < 0 || !parse_list(line, online, MAX_CPUS))

@@ -60,6 +60,8 @@ extern int nr_pmus, nr_describing, nr_cpus;
 extern bool online[MAX_CPUS];
 /* The kernel is to name the generic events in events/ too. */
 extern bool aliases;
+/* Firmware chooses the hardware events, so there are no encodings. */
+extern bool firmware;
 
 void discover(void);
 struct pmu *pmu_of(int cpu);

@@ -119,13 +119,22 @@ static void check_values(const struct pmu *pmu)
 	}
 }
 
+#elif defined(__riscv)
+
+static void check_values(const struct pmu *pmu)
+{
+	/* SBI 3.0 made raw events wider. */
+	if (!file_is(pmu, "format/event", "config:0-55"))
+		expect_file(pmu, "format/event", "config:0-47");
+}
+
 #else
 
 static void check_values(const struct pmu *pmu)
 {
-	bool apple = !strncmp(pmu->name, "apple", 5);
+	bool narrow = !strncmp(pmu->name, "apple", 5) || !strncmp(pmu->name, "armv7", 5);
 
-	expect_file(pmu, "format/event", apple ? "config:0-7" : "config:0-15");
+	expect_file(pmu, "format/event", narrow ? "config:0-7" : "config:0-15");
 }
 
 #endif

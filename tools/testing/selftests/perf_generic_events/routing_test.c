@@ -9,6 +9,7 @@
 #include "lib.h"
 
 #define CYCLES		(&events[PERF_COUNT_HW_CPU_CYCLES])
+#define INSTRUCTIONS	(&events[PERF_COUNT_HW_INSTRUCTIONS])
 #define BUSY_NS		20000000
 
 static struct perf_event_attr routed(__u32 id, const struct event *event)
@@ -84,12 +85,10 @@ static void test_per_task(const struct pmu *pmu)
 	report("%s: counts a task on its CPUs only", pmu->name);
 }
 
-/* Some CPUs have no generic event but cycles, and some guests no general counter. */
-static bool group_fits(const struct pmu *pmu)
+static bool fits_with_cycles(const struct pmu *pmu, const struct event *event)
 {
-	struct perf_event_attr attr = make_attr(CYCLES->type, CYCLES->config);
-	int leader = open_event(attr, -1, pmu->cpu, -1);
-	int member = open_event(attr, -1, pmu->cpu, leader);
+	int leader = open_event(make_attr(CYCLES->type, CYCLES->config), -1, pmu->cpu, -1);
+	int member = open_event(make_attr(event->type, event->config), -1, pmu->cpu, leader);
 
 	close(member);
 	close(leader);
@@ -100,9 +99,11 @@ static bool group_fits(const struct pmu *pmu)
 static void test_group(const struct pmu *pmu)
 {
 	struct perf_event_attr attr = routed(pmu->type, CYCLES);
+	/* Some CPUs have no generic event but cycles, and some guests no general counter. */
+	const struct event *member = fits_with_cycles(pmu, INSTRUCTIONS) ? INSTRUCTIONS : CYCLES;
 	int leader, fd;
 
-	if (!group_fits(pmu)) {
+	if (!fits_with_cycles(pmu, member)) {
 		report_skip("%s: it has a single counter for cycles", pmu->name);
 		return;
 	}
@@ -117,7 +118,7 @@ static void test_group(const struct pmu *pmu)
 			       "an event of %s joins the group", other->name);
 	}
 
-	fd = open_event(routed(pmu->type, CYCLES), 0, -1, leader);
+	fd = open_event(routed(pmu->type, member), 0, -1, leader);
 	expect(!read_count(fd), "the member counts without its leader");
 	ioctl(leader, PERF_EVENT_IOC_ENABLE, 0);
 	expect(count_spin(fd) && count_spin(leader), "the group does not count");

@@ -46,7 +46,7 @@ static void test_listed_if_opens(const struct pmu *pmu)
 		       event->name, err, err ? "" : "not ");
 
 		/* x86 drivers have files of their own for hardware events that may not open. */
-		if ((aliases && !err) || event->type == PERF_TYPE_HW_CACHE)
+		if (firmware || (aliases && !err) || event->type == PERF_TYPE_HW_CACHE)
 			expect(aliased == (aliases && !err),
 			       "%s: opening gives %d, but it is %sin events/", event->alias, err,
 			       aliased ? "" : "not ");
@@ -92,8 +92,8 @@ static void check_event_files(const struct pmu *pmu, const struct event *event, 
 	char line[LINE_SIZE], want[LINE_SIZE];
 	__u64 config[NR_CONFIGS];
 
-	expect(count_entries(pmu, "generic_events", event->name) == 3, "%s: not three files",
-	       event->name);
+	expect(count_entries(pmu, "generic_events", event->name) == (firmware ? 2 : 3),
+	       "%s: the wrong number of files", event->name);
 
 	read_ours(line, pmu, "generic_events", event->name, "/type");
 	snprintf(want, sizeof(want), "%u\n", event->type);
@@ -104,6 +104,9 @@ static void check_event_files(const struct pmu *pmu, const struct event *event, 
 	expect(!strcmp(line, want), "%s: config is %s, not %s", event->name, line, want);
 	expect(!try_open(make_attr(event->type, strtoull(line, NULL, 16)), pmu->cpu),
 	       "%s: its type and config do not open", event->name);
+
+	if (firmware)
+		return;
 
 	read_ours(want, pmu, "generic_events", event->name, "/encoding");
 	expect(!regexec(terms, want, 0, NULL, 0) && decode(pmu, want, config) &&
@@ -132,7 +135,7 @@ static void test_contents(const struct pmu *pmu)
 	regfree(&terms);
 
 	expect(seen, "no event is listed");
-	report("%s: the type, config and encoding of each event are right", pmu->name);
+	report("%s: the files of each event are right", pmu->name);
 }
 
 static bool format_ok(const struct pmu *pmu, const char *name, const char *line, ssize_t len)
@@ -216,7 +219,7 @@ static void test_opt_outs(void)
 int main(void)
 {
 	start_tests();
-	plan_tests(5 * nr_describing + 2);
+	plan_tests((firmware ? 3 : 5) * nr_describing + 2);
 
 	for (const struct pmu *pmu = pmus; pmu < pmus + nr_pmus; pmu++) {
 		if (!pmu->describes)
@@ -225,6 +228,9 @@ int main(void)
 		test_listed_if_opens(pmu);
 		test_contents(pmu);
 		test_each_file(pmu, "format", "names bits of a config", format_ok);
+		if (firmware)
+			continue;
+
 		test_each_file(pmu, "events", "decodes through format/", event_ok);
 		test_each_file(pmu, "events", "is free of NUL bytes", no_nul);
 	}
