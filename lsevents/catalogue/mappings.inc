@@ -1,7 +1,11 @@
 /* Written by make catalogue. Do not edit. */
 { "cycles", "event=0x0011", "exact", "cpu_cycles", "core clock cycles", NULL, NULL, NULL, NULL,
 	"qemu-arm64/armv8_pmuv3@6.1 qemu-biglittle/armv8_cortex_a53@6.1 "
-	"qemu-biglittle/armv8_cortex_a57@6.1" },
+	"qemu-biglittle/armv8_cortex_a57@6.1 neoverse-n1/armv8_pmuv3@6.1 "
+	"neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 ampereone/armv8_pmuv3@6.12 "
+	"cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
+{ "cycles", "event=0x0011", "note", NULL, "core clock cycles", NULL, NULL, NULL, NULL,
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
 { "cycles", "event=0x1e", "exact", "pm_cyc", "processor cycles", NULL, NULL, NULL, NULL,
 	"power8@6.1 power9@6.1" },
 { "cycles", "event=0x3c", "exact", "cpu_clk_unhalted.core, cpu_clk_unhalted.core_p", "core clock cycles, at the current frequency, while not halted", NULL, NULL, NULL, NULL,
@@ -37,7 +41,11 @@
 	"zhaoxin-zxe@6.1 zhaoxin-zxd@6.1 zhaoxin-zxc@6.1" },
 { "instructions", "event=0x0008", "exact", "inst_retired", "retired instructions", NULL, NULL, NULL, NULL,
 	"qemu-arm64/armv8_pmuv3@6.1 qemu-biglittle/armv8_cortex_a53@6.1 "
-	"qemu-biglittle/armv8_cortex_a57@6.1" },
+	"qemu-biglittle/armv8_cortex_a57@6.1 neoverse-n1/armv8_pmuv3@6.1 "
+	"neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 ampereone/armv8_pmuv3@6.12 "
+	"cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
+{ "instructions", "event=0x0008", "note", NULL, "retired instructions", NULL, NULL, NULL, NULL,
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
 { "instructions", "event=0x02", "exact", "pm_inst_cmpl", "completed instructions", NULL, NULL, NULL, NULL,
 	"power8@6.1 power9@6.1" },
 { "instructions", "event=0x500fa", "exact", "pm_run_inst_cmpl", "instructions completed while the thread's run latch is set", NULL, NULL, NULL, NULL,
@@ -68,6 +76,11 @@
 	"hygon@6.1 hygon@6.12 zhaoxin-zxe@6.1 p6@6.1 core-yonah@6.1 core2-merom@6.1 "
 	"meteorlake@6.1 airmont-np@7.3 diamondrapids@6.1 diamondrapids@7.3 k7@6.1 k8@6.1 k10@6.1 "
 	"llano@6.1 bobcat@6.1 bulldozer@6.1 jaguar@6.1 zhaoxin-zxd@6.1" },
+{ "cache-references", "event=0x0004", "exact", "l1d_cache", "accesses to the L1 data cache, by loads and stores", "This is the L1 data cache, not the last-level cache.", NULL, NULL, NULL,
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 "
+	"ampereone/armv8_pmuv3@6.12 cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
+{ "cache-references", "event=0x0004", "note", NULL, "accesses to the L1 data cache, by loads and stores", "This is the L1 data cache, not the last-level cache.", NULL, NULL, NULL,
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
 { "cache-references", "event=0x100ee", "exact", "pm_ld_ref_l1", "loads that accessed the L1 data cache", "This is the L1 data cache, not the last-level cache.", NULL, NULL, NULL,
 	"power8@6.1" },
 { "cache-references", "event=0x100fc", "exact", "pm_ld_ref_l1", "loads that accessed the L1 data cache", "This is the L1 data cache, not the last-level cache.", NULL, NULL, NULL,
@@ -118,6 +131,11 @@
 	"k7@6.1 bobcat@6.1 jaguar@6.1" },
 { "cache-references", "event=0x7d,umask=0x07", "note", NULL, "requests to L2 for data, code and page walks", "This is L2, even where the CPU has an L3.", NULL, NULL, NULL,
 	"k10@6.1 bulldozer@6.1" },
+{ "cache-misses", "event=0x0003", "exact", "l1d_cache_refill", "refills of the L1 data cache, for loads and stores", "This is the L1 data cache, not the last-level cache.", "cache-references", "rate", "the misses are among the accesses",
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 "
+	"ampereone/armv8_pmuv3@6.12 cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
+{ "cache-misses", "event=0x0003", "note", NULL, "refills of the L1 data cache, for loads and stores", "This is the L1 data cache, not the last-level cache.", "cache-references", "rate", "the misses are among the accesses",
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
 { "cache-misses", "event=0x1a,umask=0x05", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", "cache-references", "rough", "no list says whether the misses are among the accesses",
 	"zhaoxin-zxe@6.1 zhaoxin-zxd@6.1" },
 { "cache-misses", "event=0x2c04e", "exact", "pm_ld_miss_l1_fin", "loads that missed the L1 data cache", "This is the L1 data cache, not the last-level cache.", "cache-references", "rate", "the misses are among the accesses",
@@ -165,8 +183,16 @@
 	"k7@6.1 bobcat@6.1 jaguar@6.1" },
 { "cache-misses", "event=0x7e,umask=0x07", "note", NULL, "requests for data, code and page walks that miss L2", "This is L2, even where the CPU has an L3.", "cache-references", "rate", "the misses are among the accesses",
 	"k10@6.1 bulldozer@6.1" },
+{ "branches", NULL, NULL, NULL, NULL, "Use br_pred instead. That is speculative: it also counts branches that never retire.", NULL, NULL, NULL,
+	"cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
 { "branches", "event=0x00,umask=0x07", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", NULL, NULL, NULL,
 	"zhaoxin-zxd@6.1" },
+{ "branches", "event=0x000c", "exact", "pc_write_retired", "retired instructions that changed the program counter", "It leaves out conditional branches that were not taken.", NULL, NULL, NULL,
+	"ampereone/armv8_pmuv3@6.1" },
+{ "branches", "event=0x000c", "note", NULL, "retired instructions that changed the program counter", "It leaves out conditional branches that were not taken.", NULL, NULL, NULL,
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
+{ "branches", "event=0x0021", "exact", "br_retired", "retired branches", NULL, NULL, NULL, NULL,
+	"neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.12" },
 { "branches", "event=0x10068", "exact", "pm_bru_fin", "branches that finished executing", NULL, NULL, NULL, NULL,
 	"power8@6.1" },
 { "branches", "event=0x28", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", NULL, NULL, NULL,
@@ -199,6 +225,12 @@
 	"p6@6.1 core-yonah@6.1 core2-merom@6.1 nehalem@6.1 nehalem-ep@6.1 westmere@6.1 "
 	"westmere-ep@6.1 westmere-ex@6.1 meteorlake@6.1 airmont-np@7.3 diamondrapids@6.1 "
 	"diamondrapids@7.3 sound-nehalem-ep@6.1" },
+{ "branch-misses", "event=0x0010", "exact", "br_mis_pred", "branches, executed speculatively, that were mispredicted or not predicted", NULL, NULL, NULL, NULL,
+	"neoverse-n1/armv8_pmuv3@6.1 cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
+{ "branch-misses", "event=0x0010", "exact", "br_mis_pred", "branches, executed speculatively, that were mispredicted or not predicted", NULL, "branches", "rough", "the misses include branches that never retire",
+	"neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 ampereone/armv8_pmuv3@6.12" },
+{ "branch-misses", "event=0x0010", "note", NULL, "branches, executed speculatively, that were mispredicted or not predicted", NULL, "branches", "rough", "the misses include branches that never retire",
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
 { "branch-misses", "event=0x09,umask=0x07", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", "branches", "rough", "no list says whether the misses are among the accesses",
 	"zhaoxin-zxd@6.1" },
 { "branch-misses", "event=0x29", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", "branches", "rough", "no list says whether the misses are among the accesses",
@@ -234,6 +266,13 @@
 { "branch-misses", "event=0xc5", "note", NULL, "retired branches that were mispredicted", NULL, "branches", "rate", "the misses are among the accesses",
 	"p6@6.1 core-yonah@6.1 core2-merom@6.1 westmere@6.1 westmere-ep@6.1 westmere-ex@6.1 "
 	"meteorlake@6.1 airmont-np@7.3 diamondrapids@6.1 diamondrapids@7.3 sound-nehalem-ep@6.1" },
+{ "bus-cycles", "event=0x001d", "exact", "bus_cycles", "cycles of the bus clock", NULL, NULL, NULL, NULL,
+	"ampereone/armv8_pmuv3@6.1 ampereone/armv8_pmuv3@6.12 cortex-a72/armv8_cortex_a72@6.1 "
+	"unnamed-a72/armv8_pmuv3@6.1" },
+{ "bus-cycles", "event=0x001d", "exact", "bus_cycles", "cycles of the bus clock", "On this core it equals cycles.", NULL, NULL, NULL,
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12" },
+{ "bus-cycles", "event=0x001d", "note", NULL, "cycles of the bus clock", NULL, NULL, NULL, NULL,
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
 { "bus-cycles", "event=0x3c,umask=0x01", "exact", "cpu_clk_thread_unhalted.ref_xclk, cpu_clk_unhalted.ref_xclk", "cycles of a clock with a fixed frequency, while not halted", NULL, NULL, NULL, NULL,
 	"sandybridge@6.1 sandybridge-x@6.1 ivybridge@6.1 ivybridge-x@6.1 haswell@6.1 "
 	"broadwell@6.1 broadwell-d@6.1 skylake-x@6.1" },
@@ -280,6 +319,10 @@
 	"pantherlake/cpu_atom@7.3 novalake/cpu_atom@7.3" },
 { "stalled-cycles-frontend", NULL, NULL, NULL, NULL, "Use topdown_fe_bound.all_p instead. That counts issue slots, of which a cycle has several.", NULL, NULL, NULL,
 	"arrowlake-h/cpu_lowpower@7.3" },
+{ "stalled-cycles-frontend", "event=0x0023", "exact", "stall_frontend", "cycles in which the front end supplied no operation to issue", NULL, NULL, NULL, NULL,
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12" },
+{ "stalled-cycles-frontend", "event=0x0023", "exact", "stall_frontend", "cycles in which the front end supplied no operation to issue", "Ampere's erratum AC03_CPU_29 affects it, so do not rely on the count.", NULL, NULL, NULL,
+	"ampereone/armv8_pmuv3@6.1 ampereone/armv8_pmuv3@6.12" },
 { "stalled-cycles-frontend", "event=0x01,umask=0x01,inv,cmask=0x01", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", NULL, NULL, NULL,
 	"zhaoxin-zxe@6.1 zhaoxin-zxd@6.1" },
 { "stalled-cycles-frontend", "event=0x0e,umask=0x01,inv,cmask=0x01", "exact", "uops_issued.stall_cycles", "cycles in which no uop was issued", "It does not ask why, so it includes the cycles in which the back end could take none.", NULL, NULL, NULL,
@@ -327,6 +370,9 @@
 	"pantherlake/cpu_atom@7.3 novalake/cpu_atom@7.3" },
 { "stalled-cycles-backend", NULL, NULL, NULL, NULL, "Use topdown_be_bound.all_p instead. That counts issue slots, of which a cycle has several.", NULL, NULL, NULL,
 	"arrowlake-h/cpu_lowpower@7.3" },
+{ "stalled-cycles-backend", "event=0x0024", "exact", "stall_backend", "cycles in which the back end could take no operation", NULL, NULL, NULL, NULL,
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 "
+	"ampereone/armv8_pmuv3@6.12" },
 { "stalled-cycles-backend", "event=0x0f,umask=0x04", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", NULL, NULL, NULL,
 	"zhaoxin-zxe@6.1 zhaoxin-zxd@6.1" },
 { "stalled-cycles-backend", "event=0x1e054", "exact", "pm_cmplu_stall", "cycles in which the thread has instructions under way, but completes none", NULL, NULL, NULL, NULL,
@@ -377,6 +423,11 @@
 	"novalake/cpu_core@series" },
 { "ref-cycles", "event=0x3c,umask=0x01", "note", NULL, "cycles of a clock with a fixed frequency, while not halted", NULL, NULL, NULL, NULL,
 	"diamondrapids@7.3" },
+{ "L1-dcache-loads", "event=0x0004", "exact", "l1d_cache", "accesses to the L1 data cache, by loads and stores", "It counts stores too.", NULL, NULL, NULL,
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 "
+	"ampereone/armv8_pmuv3@6.12 cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
+{ "L1-dcache-loads", "event=0x0004", "note", NULL, "accesses to the L1 data cache, by loads and stores", "It counts stores too.", NULL, NULL, NULL,
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
 { "L1-dcache-loads", "event=0x0040", "exact", "l1d_cache_rd", "reads of the L1 data cache", NULL, NULL, NULL, NULL,
 	"qemu-biglittle/armv8_cortex_a57@6.1" },
 { "L1-dcache-loads", "event=0x0b,umask=0x01", "exact", "mem_inst_retired.loads", "retired load instructions", NULL, NULL, NULL, NULL,
@@ -430,6 +481,11 @@
 	"lunarlake/cpu_atom@7.3 arrowlake/cpu_atom@6.12 arrowlake/cpu_atom@7.3 "
 	"clearwaterforest@6.1 clearwaterforest@7.3 pantherlake/cpu_atom@7.3 "
 	"arrowlake-h/cpu_lowpower@7.3" },
+{ "L1-dcache-load-misses", "event=0x0003", "exact", "l1d_cache_refill", "refills of the L1 data cache, for loads and stores", "It counts stores too.", "L1-dcache-loads", "rate", "the misses are among the accesses",
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 "
+	"ampereone/armv8_pmuv3@6.12 cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
+{ "L1-dcache-load-misses", "event=0x0003", "note", NULL, "refills of the L1 data cache, for loads and stores", "It counts stores too.", "L1-dcache-loads", "rate", "the misses are among the accesses",
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
 { "L1-dcache-load-misses", "event=0x0042", "exact", "l1d_cache_refill_rd", "refills of the L1 data cache for reads", NULL, "L1-dcache-loads", "rate", "the misses are among the accesses",
 	"qemu-biglittle/armv8_cortex_a57@6.1" },
 { "L1-dcache-load-misses", "event=0x04,umask=0x01", "exact", "mem_uops_retired.l1_miss_loads", "retired load uops that missed the L1 data cache", NULL, NULL, NULL, NULL,
@@ -484,7 +540,7 @@
 	"zen1@6.1 zen2@6.1 zen2@6.12 zen3@6.1 zen3@6.12 zen4@6.1 zen4@6.12 zen3-b@6.12 zen5@6.1 "
 	"zen5@6.12" },
 { "L1-dcache-stores", "event=0x0041", "exact", "l1d_cache_wr", "writes to the L1 data cache", NULL, NULL, NULL, NULL,
-	"qemu-biglittle/armv8_cortex_a57@6.1" },
+	"qemu-biglittle/armv8_cortex_a57@6.1 cortex-a72/armv8_cortex_a72@6.1" },
 { "L1-dcache-stores", "event=0x0b,umask=0x02", "exact", "mem_inst_retired.stores", "retired store instructions", NULL, NULL, NULL, NULL,
 	"nehalem@6.1 nehalem-ep@6.1 westmere@6.1 westmere-ep@6.1 westmere-ex@6.1 "
 	"sound-nehalem-ep@6.1" },
@@ -515,7 +571,7 @@
 { "L1-dcache-stores", "event=0xd0,umask=0xf2", "cover", "mem_uops_retired.all_stores, mem_uops_retired.split_stores, mem_uops_retired.stlb_miss_stores", "retired store uops (the unit masks of mem_uops_retired.all_stores, mem_uops_retired.split_stores, mem_uops_retired.stlb_miss_stores, and unlisted unit mask bits 0x20)", NULL, NULL, NULL, NULL,
 	"sandybridge@6.1 sandybridge-x@6.1 ivybridge@6.1 ivybridge-x@6.1" },
 { "L1-dcache-store-misses", "event=0x0043", "exact", "l1d_cache_refill_wr", "refills of the L1 data cache for writes", NULL, NULL, NULL, NULL,
-	"qemu-biglittle/armv8_cortex_a57@6.1" },
+	"qemu-biglittle/armv8_cortex_a57@6.1 cortex-a72/armv8_cortex_a72@6.1" },
 { "L1-dcache-store-misses", "event=0x29,umask=0x0f", "note", NULL, "data loads that reach L2", "These are loads, not stores.", NULL, NULL, NULL,
 	"p6@6.1" },
 { "L1-dcache-store-misses", "event=0x300f0", "exact", "pm_st_miss_l1", "stores that missed the L1 data cache", NULL, NULL, NULL, NULL,
@@ -556,6 +612,8 @@
 	"k7@6.1 bobcat@6.1" },
 { "L1-dcache-prefetches", "event=0xd8b8", "exact", "pm_lsu_l1_pref", "prefetches into the L1 data cache", NULL, NULL, NULL, NULL,
 	"power8@6.1" },
+{ "L1-dcache-prefetch-misses", "event=0x00c2", "exact", "prefetch_linefill", "lines that a prefetch brought in", NULL, NULL, NULL, NULL,
+	"cortex-a53/armv8_cortex_a53@6.1" },
 { "L1-dcache-prefetch-misses", "event=0x00c2", "note", NULL, "lines that a prefetch brought in", NULL, NULL, NULL, NULL,
 	"qemu-biglittle/armv8_cortex_a53@6.1" },
 { "L1-dcache-prefetch-misses", "event=0x4e,umask=0x02", "exact", "hw_pre_req.dl1_miss", "requests of the L1 data cache's hardware prefetchers that miss it", NULL, NULL, NULL, NULL,
@@ -576,6 +634,11 @@
 	"skylake-x@6.1 icelake-x@6.1 icelake-x@7.3 icelake-l@6.1 tigerlake-l@6.1" },
 { "L1-icache-loads", "event=0x00,umask=0x03", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", NULL, NULL, NULL,
 	"zhaoxin-zxe@6.1 zhaoxin-zxd@6.1" },
+{ "L1-icache-loads", "event=0x0014", "exact", "l1i_cache", "accesses to the L1 instruction cache", NULL, NULL, NULL, NULL,
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 "
+	"ampereone/armv8_pmuv3@6.12 cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
+{ "L1-icache-loads", "event=0x0014", "note", NULL, "accesses to the L1 instruction cache", NULL, NULL, NULL, NULL,
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
 { "L1-icache-loads", "event=0x4080", "exact", "pm_inst_from_l1", "instruction fetches that hit L1", "It counts hits only, so L1-icache-load-misses are not among them.", NULL, NULL, NULL,
 	"power8@6.1 power9@6.1 power10@6.1 power10@series power10-dd1@6.1 power10-dd1@series" },
 { "L1-icache-loads", "event=0x80", "exact", "ic_fw32", "fetches from the L1 instruction cache", NULL, NULL, NULL, NULL,
@@ -601,6 +664,11 @@
 	"sound-nehalem-ep@6.1" },
 { "L1-icache-loads", "event=0x80,umask=0x03", "note", NULL, "fetches from the L1 instruction cache, hits and misses", NULL, NULL, NULL, NULL,
 	"airmont-np@7.3" },
+{ "L1-icache-load-misses", "event=0x0001", "exact", "l1i_cache_refill", "refills of the L1 instruction cache", NULL, "L1-icache-loads", "rate", "the misses are among the accesses",
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 "
+	"ampereone/armv8_pmuv3@6.12 cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
+{ "L1-icache-load-misses", "event=0x0001", "note", NULL, "refills of the L1 instruction cache", NULL, "L1-icache-loads", "rate", "the misses are among the accesses",
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
 { "L1-icache-load-misses", "event=0x01,umask=0x03", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", "L1-icache-loads", "rough", "no list says whether the misses are among the accesses",
 	"zhaoxin-zxe@6.1 zhaoxin-zxd@6.1" },
 { "L1-icache-load-misses", "event=0x200fc", "note", NULL, "demand misses in the L1 instruction cache", "IBM's list has the code 0x200fd for them. Use pm_l1_icache_miss instead.", "L1-icache-loads", "no", "it divides misses by hits, and can exceed 100%",
@@ -664,10 +732,14 @@
 	"k7@6.1" },
 { "L1-icache-prefetch-misses", "event=0x0b,umask=0x03", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", NULL, NULL, NULL,
 	"zhaoxin-zxe@6.1 zhaoxin-zxd@6.1" },
+{ "LLC-loads", NULL, NULL, NULL, NULL, "Use l2d_cache_rd instead. That is the L2 cache, and some systems have a cache beyond it.", NULL, NULL, NULL,
+	"cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
 { "LLC-loads", NULL, NULL, NULL, NULL, "Use l3_lookup_state.all_coherent_accesses_to_l3, on PMU amd_l3, instead. That counts every kind of request, from all cores that share the L3, and needs -a.", NULL, NULL, NULL,
 	"zen4@6.1 zen4@6.12 zen3-b@6.12 zen5@6.1 zen5@6.12 zen6@6.1 zen6@6.12" },
 { "LLC-loads", NULL, NULL, NULL, NULL, "Use l3_lookup_state.all_l3_req_typs, on PMU amd_l3, instead. That counts every kind of request, from all cores that share the L3, and needs -a.", NULL, NULL, NULL,
 	"zen1@6.1 zen2@6.1 zen2@6.12 zen3@6.1 zen3@6.12" },
+{ "LLC-loads", "event=0x0036", "exact", "ll_cache_rd", "reads of the last-level cache", "Which cache is the last level depends on how the system is set up.", NULL, NULL, NULL,
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12" },
 { "LLC-loads", "event=0x10340000001c040", "exact", "pm_data_from_l3", "reloads of the L1 data cache from this core's L3, for demand loads", "It counts hits only, so LLC-load-misses are not among them.", NULL, NULL, NULL,
 	"power10@series power10-dd1@series" },
 { "LLC-loads", "event=0x1340000001c040", "note", NULL, "reloads of the L1 data cache from a source that IBM does not list", "This mapping is wrong: a digit is missing from the code for L3 hits. Use pm_data_from_l3 instead.", NULL, NULL, NULL,
@@ -721,6 +793,8 @@
 	"sound-nehalem-ep@6.1" },
 { "LLC-loads", "event=0xb7,umask=0x01,offmodule_rsp=0x4000000000000009", "offcore", NULL, "demand data reads with any response", NULL, NULL, NULL, NULL,
 	"novalake/cpu_atom@7.3" },
+{ "LLC-load-misses", NULL, NULL, NULL, NULL, "Use l2d_cache_refill_rd instead. That is the L2 cache, and some systems have a cache beyond it.", NULL, NULL, NULL,
+	"cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
 { "LLC-load-misses", NULL, NULL, NULL, NULL, "Use l3_lookup_state.l3_miss, on PMU amd_l3, instead. That counts every kind of request, from all cores that share the L3, and needs -a.", NULL, NULL, NULL,
 	"zen4@6.1 zen4@6.12 zen3-b@6.12 zen5@6.1 zen5@6.12 zen6@6.1 zen6@6.12" },
 { "LLC-load-misses", NULL, NULL, NULL, NULL, "Use l3_misses, on PMU amd_l3, instead. That counts every kind of request, from all cores that share the L3, and needs -a.", NULL, NULL, NULL,
@@ -729,6 +803,8 @@
 	"silvermont@6.1" },
 { "LLC-load-misses", NULL, NULL, NULL, NULL, "Use offcore_response.demand_data_rd.llc_miss.dram instead. That leaves out the prefetches into L3, which LLC-loads includes.", NULL, NULL, NULL,
 	"sandybridge@6.1 ivybridge@6.1" },
+{ "LLC-load-misses", "event=0x0037", "exact", "ll_cache_miss_rd", "reads that miss the last-level cache", "Which cache is the last level depends on how the system is set up.", "LLC-loads", "rate", "the misses are among the accesses",
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12" },
 { "LLC-load-misses", "event=0x29,umask=0x41", "exact", "l2_ld.self.demand.i_state", "this core's demand reads that miss L2", NULL, "LLC-loads", "rate", "the misses are among the accesses",
 	"bonnell@6.1" },
 { "LLC-load-misses", "event=0x29,umask=0x41", "note", NULL, "this core's demand reads that miss L2", NULL, "LLC-loads", "rate", "the misses are among the accesses",
@@ -936,6 +1012,9 @@
 { "LLC-prefetch-misses", "event=0xb7,umask=0x01,offcore_rsp=0xf030", "offcore", NULL, "data prefetches and prefetches for ownership that miss L3", "It leaves out those that a modified line in another socket serves.", NULL, NULL, NULL,
 	"nehalem@6.1 nehalem-ep@6.1 westmere@6.1 westmere-ep@6.1 westmere-ex@6.1 "
 	"sound-nehalem-ep@6.1" },
+{ "dTLB-loads", "event=0x0025", "exact", "l1d_tlb", "accesses to the first-level data TLB, by loads and stores", "It counts stores too.", NULL, NULL, NULL,
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 "
+	"ampereone/armv8_pmuv3@6.12" },
 { "dTLB-loads", "event=0x0b,umask=0x01", "exact", "mem_inst_retired.loads", "retired load instructions", NULL, NULL, NULL, NULL,
 	"westmere@6.1 westmere-ep@6.1 westmere-ex@6.1" },
 { "dTLB-loads", "event=0x40", "note", NULL, "accesses to the L1 data cache, by loads and stores", "It counts stores too.", NULL, NULL, NULL,
@@ -975,6 +1054,13 @@
 	"diamondrapids@7.3" },
 { "dTLB-loads", "event=0xd0,umask=0x81", "note", NULL, "retired load uops", NULL, NULL, NULL, NULL,
 	"novalake/cpu_atom@7.3" },
+{ "dTLB-load-misses", "event=0x0005", "exact", "l1d_tlb_refill", "refills of the first-level data TLB", "It counts stores too.", NULL, NULL, NULL,
+	"cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
+{ "dTLB-load-misses", "event=0x0005", "exact", "l1d_tlb_refill", "refills of the first-level data TLB", "It counts stores too.", "dTLB-loads", "rate", "the misses are among the accesses",
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 "
+	"ampereone/armv8_pmuv3@6.12" },
+{ "dTLB-load-misses", "event=0x0005", "note", NULL, "refills of the first-level data TLB", "It counts stores too.", NULL, NULL, NULL,
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
 { "dTLB-load-misses", "event=0x004c", "exact", "l1d_tlb_refill_rd", "refills of the first-level data TLB for reads", NULL, NULL, NULL, NULL,
 	"qemu-biglittle/armv8_cortex_a57@6.1" },
 { "dTLB-load-misses", "event=0x04,umask=0x08", "exact", "mem_uops_retired.dtlb_miss_loads", "retired load uops that missed the data TLB", NULL, NULL, NULL, NULL,
@@ -1056,7 +1142,7 @@
 { "dTLB-stores", "event=0xd0,umask=0x82", "note", NULL, "retired store uops", NULL, NULL, NULL, NULL,
 	"novalake/cpu_atom@7.3" },
 { "dTLB-store-misses", "event=0x004d", "exact", "l1d_tlb_refill_wr", "refills of the first-level data TLB for writes", NULL, NULL, NULL, NULL,
-	"qemu-biglittle/armv8_cortex_a57@6.1" },
+	"qemu-biglittle/armv8_cortex_a57@6.1 cortex-a72/armv8_cortex_a72@6.1" },
 { "dTLB-store-misses", "event=0x08,umask=0x06", "exact", "data_tlb_misses.dtlb_miss_st", "stores that miss the data TLB", NULL, NULL, NULL, NULL,
 	"bonnell@6.1" },
 { "dTLB-store-misses", "event=0x08,umask=0x08", "note", NULL, "stores that miss the data TLB", NULL, NULL, NULL, NULL,
@@ -1100,6 +1186,9 @@
 	"pantherlake/cpu_core@7.3 pantherlake/cpu_atom@7.3 pantherlake/cpu_core@series "
 	"arrowlake-h/cpu_lowpower@7.3 novalake/cpu_core@7.3 novalake/cpu_atom@7.3 "
 	"novalake/cpu_core@series" },
+{ "iTLB-loads", "event=0x0026", "exact", "l1i_tlb", "accesses to the first-level instruction TLB", NULL, NULL, NULL, NULL,
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 "
+	"ampereone/armv8_pmuv3@6.12" },
 { "iTLB-loads", "event=0x80", "note", NULL, "fetches from the L1 instruction cache", NULL, NULL, NULL, NULL,
 	"k7@6.1 k8@6.1 k10@6.1 llano@6.1 bobcat@6.1 bulldozer@6.1 jaguar@6.1" },
 { "iTLB-loads", "event=0x80", "note", NULL, "instruction fetches", NULL, NULL, NULL, NULL,
@@ -1127,6 +1216,13 @@
 { "iTLB-loads", "event=0xc0,umask=0x01", "exact", "inst_retired.any_p", "retired instructions", "It counts instructions, not lookups in the TLB.", NULL, NULL, NULL,
 	"nehalem@6.1 nehalem-ep@6.1 westmere@6.1 westmere-ep@6.1 westmere-ex@6.1 "
 	"sound-nehalem-ep@6.1" },
+{ "iTLB-load-misses", "event=0x0002", "exact", "l1i_tlb_refill", "refills of the first-level instruction TLB", NULL, NULL, NULL, NULL,
+	"cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
+{ "iTLB-load-misses", "event=0x0002", "exact", "l1i_tlb_refill", "refills of the first-level instruction TLB", NULL, "iTLB-loads", "rate", "the misses are among the accesses",
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 "
+	"ampereone/armv8_pmuv3@6.12" },
+{ "iTLB-load-misses", "event=0x0002", "note", NULL, "refills of the first-level instruction TLB", NULL, NULL, NULL, NULL,
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
 { "iTLB-load-misses", "event=0x05,umask=0x02,edge", "exact", "page_walks.i_side_walks", "page walks for instruction fetches", NULL, "iTLB-loads", "no", "it gives misses for each instruction, not for each lookup",
 	"silvermont@6.1 xeon-phi-knl@6.1" },
 { "iTLB-load-misses", "event=0x05,umask=0x02,edge", "note", NULL, "page walks for instruction fetches", NULL, "iTLB-loads", "no", "it gives misses for each instruction, not for each lookup",
@@ -1182,6 +1278,11 @@
 	"nehalem@6.1 nehalem-ep@6.1 sound-nehalem-ep@6.1" },
 { "branch-loads", "event=0x00,umask=0x07", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", NULL, NULL, NULL,
 	"zhaoxin-zxd@6.1" },
+{ "branch-loads", "event=0x0012", "exact", "br_pred", "predictable branches, executed speculatively", NULL, NULL, NULL, NULL,
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 "
+	"ampereone/armv8_pmuv3@6.12 cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
+{ "branch-loads", "event=0x0012", "note", NULL, "predictable branches, executed speculatively", NULL, NULL, NULL, NULL,
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
 { "branch-loads", "event=0x10068", "exact", "pm_bru_fin", "branches that finished executing", NULL, NULL, NULL, NULL,
 	"power8@6.1" },
 { "branch-loads", "event=0x28", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", NULL, NULL, NULL,
@@ -1215,6 +1316,11 @@
 	"sapphirerapids@6.1 sapphirerapids@6.12 sapphirerapids@7.3 alderlake/cpu_core@6.1 "
 	"alderlake/cpu_core@6.12 alderlake/cpu_core@7.3 lunarlake/cpu_core@6.12 "
 	"lunarlake/cpu_core@7.3 arrowlake/cpu_core@7.3" },
+{ "branch-load-misses", "event=0x0010", "exact", "br_mis_pred", "branches, executed speculatively, that were mispredicted or not predicted", NULL, NULL, NULL, NULL,
+	"neoverse-n1/armv8_pmuv3@6.1 neoverse-n1/armv8_pmuv3@6.12 ampereone/armv8_pmuv3@6.1 "
+	"ampereone/armv8_pmuv3@6.12 cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
+{ "branch-load-misses", "event=0x0010", "note", NULL, "branches, executed speculatively, that were mispredicted or not predicted", NULL, NULL, NULL, NULL,
+	"cortex-a53/armv8_cortex_a53@6.1 unnamed-a53/armv8_pmuv3@6.1" },
 { "branch-load-misses", "event=0x09,umask=0x07", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", NULL, NULL, NULL,
 	"zhaoxin-zxd@6.1" },
 { "branch-load-misses", "event=0x29", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", NULL, NULL, NULL,
@@ -1251,7 +1357,8 @@
 	"nehalem@6.1 nehalem-ep@6.1 westmere@6.1 westmere-ep@6.1 westmere-ex@6.1 "
 	"sound-nehalem-ep@6.1" },
 { "node-loads", "event=0x0060", "exact", "bus_access_rd", "reads on the core's external bus", "It says nothing about NUMA nodes.", NULL, NULL, NULL,
-	"qemu-biglittle/armv8_cortex_a53@6.1 qemu-biglittle/armv8_cortex_a57@6.1" },
+	"qemu-biglittle/armv8_cortex_a53@6.1 qemu-biglittle/armv8_cortex_a57@6.1 "
+	"cortex-a72/armv8_cortex_a72@6.1 cortex-a53/armv8_cortex_a53@6.1" },
 { "node-loads", "event=0x2a,umask=0x01,offcore_rsp=0x104000001", "exact", "ocr.demand_data_rd.local_dram", "demand data reads served by local DRAM", "The node's misses are not among these.", NULL, NULL, NULL,
 	"sapphirerapids@7.3" },
 { "node-loads", "event=0x2a,umask=0x01,offcore_rsp=0x10c000001", "offcore", NULL, "demand data reads with the bits that the driver chose for the local node on Sapphire Rapids", "Intel lists no such value for this CPU, and Linux 7.3 changed it, so do not rely on the count. Use ocr.demand_data_rd.local_dram instead.", NULL, NULL, NULL,
@@ -1312,7 +1419,8 @@
 { "node-load-misses", "event=0xe9,umask=0x98", "note", NULL, "requests from this node's CPUs to memory on a remote node", "The meaning is that on K8: no list has it for this family.", NULL, NULL, NULL,
 	"k7@6.1" },
 { "node-stores", "event=0x0061", "exact", "bus_access_wr", "writes on the core's external bus", "It says nothing about NUMA nodes.", NULL, NULL, NULL,
-	"qemu-biglittle/armv8_cortex_a53@6.1 qemu-biglittle/armv8_cortex_a57@6.1" },
+	"qemu-biglittle/armv8_cortex_a53@6.1 qemu-biglittle/armv8_cortex_a57@6.1 "
+	"cortex-a72/armv8_cortex_a72@6.1 cortex-a53/armv8_cortex_a53@6.1" },
 { "node-stores", "event=0xb7,umask=0x01,offcore_rsp=0x104000002", "exact", "ocr.demand_rfo.local_dram", "demand reads for ownership (stores) served by local DRAM", "The node's misses are not among these.", NULL, NULL, NULL,
 	"icelake-x@7.3" },
 { "node-stores", "event=0xb7,umask=0x01,offcore_rsp=0x1f80400002", "offcore", NULL, "demand reads for ownership (stores) served by local DRAM", "The node's misses are not among these.", NULL, NULL, NULL,
