@@ -185,6 +185,8 @@
 	"k10@6.1 bulldozer@6.1" },
 { "branches", NULL, NULL, NULL, NULL, "Use br_pred instead. That is speculative: it also counts branches that never retire.", NULL, NULL, NULL,
 	"cortex-a72/armv8_cortex_a72@6.1 unnamed-a72/armv8_pmuv3@6.1" },
+{ "branches", NULL, NULL, NULL, NULL, "Use br_retired instead. Linux 6.12 maps branches to it, unless a hypervisor withholds it. Then it may not count.", NULL, NULL, NULL,
+	"neoverse-n1/armv8_pmuv3@6.1" },
 { "branches", "event=0x00,umask=0x07", "note", NULL, "the event that Zhaoxin chose for this name in its driver", "No list describes it, so nothing more is known than the name.", NULL, NULL, NULL,
 	"zhaoxin-zxd@6.1" },
 { "branches", "event=0x000c", "exact", "pc_write_retired", "retired instructions that changed the program counter", "It leaves out conditional branches that were not taken.", NULL, NULL, NULL,

@@ -33,6 +33,15 @@ answers_in_words() {
 	has "$(text --cpu GenuineIntel-6-55 cycles)" 'steppings 0 to 4'
 }
 
+arm_cores() {
+	for cpu in neoverse-{n1,v1,v2} ampereone cortex-a76; do
+		lacks "$(text --cpu $cpu)" Note:
+	done
+	has "$(text --cpu cortex-a72 cache-misses)" 'where a device tree names the core' 'not the last-level cache'
+	has "$(text --cpu neoverse-n1 --kernel 6.1 branches)" 'Use br_retired instead'
+	has "$(text --cpu neoverse-n1 --kernel 6.12 branches)" 'retired branches'
+}
+
 every_table_is_whole() {
 	for cpu in $(json '[.cpus[].name] | unique[]' --list); do
 		"$LSEVENTS" --cpu "$cpu" >/dev/null
@@ -257,6 +266,7 @@ step "building lsevents with the sanitizers" submake -C "$TOP/lsevents" PROGRAM=
 	CFLAGS='-g -Werror -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 check "lsevents: words, caveats, verdicts and substitutes" answers_in_words
+check "lsevents: Arm's cores have their own remarks and substitutes" arm_cores
 check "lsevents: each CPU has a whole table on each kernel" every_table_is_whole
 check "lsevents: perf's spellings, in any case" spellings
 check "lsevents: perf's identifiers" identifiers

@@ -65,8 +65,10 @@ ONLY=''
 for base in $(bases); do
 	(on_base "$base")
 done
-BASE=6.1 prebuild zen4 module
-BASE=6.1 check "models: 6.1's Zen 4 is explained" explains_all zen4 module "$SAID/6.1-zen4"
+BASE=6.1 prebuild 'zen4 neoverse-n1' module
+for name in zen4 neoverse-n1; do
+	BASE=6.1 check "models: 6.1's $name is explained" explains_all $name module "$SAID/6.1-$name"
+done
 check "models: each event of the Arm driver's tables is explained" arm_is_explained
 for core in a5 a7 a8 a9 a12 a15 a17; do
 	check "models: the table of the Cortex-${core^} is explained" armv7_is_explained $core
