@@ -25,7 +25,7 @@ static enum probe look_up(const struct answer *answer, int index)
 	if (answer->from_kernel)
 		return sysfs_has(answer->pmus->name, dir) ? PROBE_OPENS : PROBE_REFUSED;
 
-	/* Without Sscofpmf, the core refuses our exclude bits once the driver has taken the event. */
+	/* Without Sscofpmf, our exclude bits are refused after the driver has taken the event. */
 	result = host_probe(index, 0);
 
 	return result == PROBE_INVALID ? PROBE_OPENS : result;

@@ -7,11 +7,6 @@
 #define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
 
 #include <linux/sysfs.h>
-#include <linux/version.h>
-
-/* RISC-V's driver asks the firmware in 6.12. In 6.1 it opens what it cannot count. */
-#define ACCEPTS_ANY_EVENT \
-	(IS_ENABLED(CONFIG_RISCV) && LINUX_VERSION_CODE < KERNEL_VERSION(6, 12, 0))
 
 /* Before Linux 6.9, a group that hides its files still makes its directory. */
 #ifndef SYSFS_GROUP_INVISIBLE

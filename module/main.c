@@ -29,8 +29,10 @@ static struct perf_generic_dir *publish(struct pmu *pmu, unsigned int cpu)
 			return per_cpu(cpu_dir, other);
 	}
 
-	return probe_can_describe(pmu) ? perf_generic_publish(pmu, cpu, probe_encoding, aliases) :
-					 NULL;
+	if (!probe_can_describe(pmu, cpu))
+		return NULL;
+
+	return perf_generic_publish(pmu, cpu, probe_encoding, aliases);
 }
 
 static int attach_cpu(unsigned int cpu)
@@ -122,11 +124,6 @@ static int __init generic_events_init(void)
 	/* Not -EEXIST, which means "already loaded". systemd-modules-load accepts -ENODEV. */
 	if (IS_ENABLED(CONFIG_PERF_GENERIC_EVENTS)) {
 		pr_notice("this kernel lists its generic events already; nothing changed\n");
-		return -ENODEV;
-	}
-
-	if (ACCEPTS_ANY_EVENT) {
-		pr_notice("this kernel may accept events that its firmware lacks; nothing changed\n");
 		return -ENODEV;
 	}
 

@@ -155,14 +155,36 @@ static bool format_has(struct pmu *pmu, const char *term)
 	return found;
 }
 
+/* No core has them all, as they include stores to the instruction TLB. */
+static bool opens_every_event(unsigned int cpu)
+{
+	int i;
+
+	for (i = 0; i < PERF_GENERIC_MAX; i++) {
+		struct perf_event *event = create(&perf_generic_events[i], cpu, false);
+
+		if (IS_ERR(event))
+			return false;
+		perf_event_release_kernel(event);
+	}
+
+	return true;
+}
+
 /**
  * probe_can_describe() - is a PMU one whose encodings we can print?
  * @pmu: a core PMU
+ * @cpu: one of its online CPUs
  *
- * Return: false for Pentium 4, Knights Corner and the PMUs with no format/.
+ * Return: false for Pentium 4, Knights Corner, the PMUs with no format/, and
+ * RISC-V's as it is in Linux 6.1.
  */
-bool probe_can_describe(struct pmu *pmu)
+bool probe_can_describe(struct pmu *pmu, unsigned int cpu)
 {
+	if (IS_ENABLED(CONFIG_RISCV) && opens_every_event(cpu)) {
+		pr_notice_once("this kernel opens every event without asking the firmware\n");
+		return false;
+	}
 #ifdef CONFIG_X86
 	if (boot_cpu_data.x86 == FAMILY_KNIGHTS_CORNER)
 		return false;

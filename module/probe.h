@@ -5,7 +5,7 @@
 #include "generic.h"
 
 struct perf_event *probe_any_event(unsigned int cpu);
-bool probe_can_describe(struct pmu *pmu);
+bool probe_can_describe(struct pmu *pmu, unsigned int cpu);
 perf_generic_encode_fn probe_encoding;
 
 #endif

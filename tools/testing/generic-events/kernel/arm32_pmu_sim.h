@@ -8,9 +8,9 @@
 
 #include <asm/cp15.h>
 
-#define SIM_CP15_64_c9	__ACCESS_CP15(c9, 0, c13, 0)
+#define SIM_CP15_64_0_c9	__ACCESS_CP15(c9, 0, c13, 0)
 
 #undef __ACCESS_CP15_64
-#define __ACCESS_CP15_64(op1, crm)	SIM_CP15_64_##crm
+#define __ACCESS_CP15_64(op1, crm)	SIM_CP15_64_##op1##_##crm
 
 #endif

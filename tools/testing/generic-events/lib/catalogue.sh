@@ -61,7 +61,7 @@ read_cpus() {
 		arch=$(machine_arch "$name")
 		[[ ${digests[$arch]:-} ]] || digests[$arch]=$(on_kernel "$1" kernel_digest "$arch")
 		key=$(for value in cpu cpus cores leaf caps fault hypervisor dts compatible pmceid{0,1} counters; do
-			machine_get "$name" $value
+			machine_get "$name" "$value"
 		done)
 		wait_for_a_core
 		once "$3/$name.done" "${digests[$arch]}$READ_PMUS$key" read_cpu "$1" "$name" "$2" "$3/$name" &
@@ -108,7 +108,8 @@ make_catalogue() {
 	rm -rf "$CATALOGUE/series"
 	read_cpus "$newest" patched "$CATALOGUE/series" "${corrected[@]}"
 
-	for name in $(cut -f2 "$CATALOGUE/cpus" | sort -u); do
+	mapfile -t names < <(cut -f2 "$CATALOGUE/cpus" | sort -u)
+	for name in "${names[@]}"; do
 		perfs+=("--perf=$(on_kernel "$newest" perf_command "$name")")
 	done
 	say "asking perf for the meanings"

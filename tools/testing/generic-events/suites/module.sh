@@ -39,6 +39,15 @@ declines_no_pmu() {
 		'No such device' 'no core PMU with generic events to describe; nothing changed'
 }
 
+# Linux 6.1 opens events that the firmware lacks, so nothing may be claimed for it.
+declines_an_unasked_firmware() {
+	BASE=6.1 KERNEL_SRC='' KERNEL=module says "$1" 'dmesg; lsevents; snapshot' \
+		'perf_generic_events: this kernel opens every event without asking the firmware' 'nothing changed' \
+		'so it cannot tell which of them count'
+	lacks "$out" generic_events/
+	lacks "$out" 'the firmware chooses'
+}
+
 # Performance Co-Pilot reads "-" as "_", and then takes our file for the driver's.
 names_clash() {
 	survey "$1"
@@ -85,4 +94,5 @@ check "module: declines a kernel with the series" declines_the_series
 check "module: declines a machine with no PMU" declines_no_pmu module
 [[ $SERIES == "$DEFAULT_BASE" ]] || exit 0
 check "module: so it does on Debian's own x86 kernel" declines_no_pmu debian
+on riscv64 "the module and lsevents claim nothing on Linux 6.1" declines_an_unasked_firmware
 on 'power8 power10 arm64 biglittle' "Debian's own kernel with the module" passes debian
