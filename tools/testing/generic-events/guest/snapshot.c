@@ -41,9 +41,11 @@ static void print_matches(const char *pattern, bool contents)
 	if (glob(pattern, 0, NULL, &found))
 		return;
 
+	/* On RISC-V a race decides which hart is cpu0, and so where of_node leads. */
 	for (size_t i = 0; i < found.gl_pathc; i++) {
 		if (!strstr(found.gl_pathv[i], "/subsystem/") &&
-		    !strstr(found.gl_pathv[i], "/device/"))
+		    !strstr(found.gl_pathv[i], "/device/") &&
+		    !strstr(found.gl_pathv[i], "/of_node"))
 			print_entry(found.gl_pathv[i], contents);
 	}
 	globfree(&found);

@@ -125,7 +125,7 @@ round_trip() {
 
 	echo '/* edited */' >>kernel/events/generic.h
 	refuses 'not committed' mk refresh
-	git commit -qa --fixup ':/List the generic events'
+	git commit -qa --fixup ':/perf/core: List the generic events'
 	GIT_SEQUENCE_EDITOR=: git rebase -qi --autosquash base
 	echo 'int one;' | tee kernel/events/{more,grows}.c >>kernel/events/Makefile
 	git add kernel && git commit -qm 'Add more' --author 'Other <other@example.org>'
