@@ -36,6 +36,13 @@ notes_as_saved() {
 	same "$(compile "$TMP/zhaoxin.ini")" "$(compile "$NOTES/zhaoxin.ini")"
 }
 
+# Our builds name PYTHON, and a plain "make" in tools/perf does not.
+notes_in_a_plain_build() {
+	env -u PYTHON make -C "$WORK/patched/tools/perf" -f ../build/Makefile.build srctree="$WORK/patched" \
+		dir=util obj=perf-util OUTPUT="$TMP/" "$TMP/util/generic-notes-table.h"
+	same "$(<"$TMP/util/generic-notes-table.h")" "$(compile "$NOTES"/*.ini)"
+}
+
 explains() { explains_all "$1" patched "$TMP/out"; }
 
 ITLB='-e iTLB-loads,iTLB-load-misses,iTLB-load-misses:u true'
@@ -73,6 +80,7 @@ PERF=1 prebuild skylake patched
 [[ ! $THOROUGH ]] || PERF=perf prebuild 'power8 arm64 arm32 riscv64' patched
 check "meanings: a malformed note is refused, with its place" malformed_notes
 check "meanings: notes with CRLF, blank lines and capitals" notes_as_saved
+check "meanings: a plain build of perf has the notes" notes_in_a_plain_build
 for name in $(few p6 nehalem skylake lunarlake k8 zen4 zhaoxin); do
 	! has_encodings "$name" || on "$name" "each event has a meaning, and each pair a verdict" explains
 done
