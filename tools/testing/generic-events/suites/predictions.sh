@@ -33,7 +33,7 @@ agrees_with_perf() {
 as_acpi() {
 	KERNEL=stock says "$1" 'export SYSFS_PATH=/tmp/sys PERF_CPUID=0x413fd0c1
 		mkdir -p /tmp/sys/bus/event_source/devices/armv8_pmuv3_0; cd /tmp/sys/bus/event_source/devices
-		cp -r /sys/devices/armv8_pmuv3/events /sys/devices/armv8_pmuv3/cpus armv8_pmuv3_0
+		cp -r /sys/bus/event_source/devices/armv8*/events /sys/bus/event_source/devices/armv8*/cpus armv8_pmuv3_0
 		lsevents LLC-loads; rm armv8_pmuv3_0/events/l[3l]*; lsevents LLC-loads,branches
 		cp -r armv8_pmuv3_0 armv8_pmuv3_1; ! lsevents' \
 		'CPU: neoverse-n1' 'PMU armv8_pmuv3_0' 'LLC-loads reads of the last-level cache' \
