@@ -35,7 +35,7 @@ answers_in_words() {
 
 arm_cores() {
 	for cpu in neoverse-{n1,v1,v2} ampereone cortex-a76; do
-		lacks "$(text --cpu $cpu cycles)" Note:
+		lacks "$(text --cpu "$cpu" cycles)" Note:
 	done
 	has "$(text --cpu cortex-a72 cache-misses)" 'where a device tree names the core' 'not the last-level cache'
 	has "$(text --cpu neoverse-n1 --kernel 6.1 branches)" 'Use br_retired instead'
