@@ -42,7 +42,7 @@ private_apt() {
 		-o Dir::Cache="$dir" -o APT::Architecture="$1" -o APT::Architectures::="$1"
 		-o APT::Sandbox::User="$(id -un)" -o Acquire::Retries=3
 		${2:+-o Dir::Etc::SourceList="$dir/sources.list" -o Dir::Etc::SourceParts="$dir/none"})
-	step "reading Debian's package lists for $*" apt-get "${APT[@]}" update
+	step "reading Debian's package lists for $*" flock "$dir/update.lock" apt-get "${APT[@]}" update
 }
 
 # unpack_packages DIR PACKAGE...: fill DIR afresh, from the lists that APT names.

@@ -106,6 +106,16 @@ apt_is_quiet() {
 	grep 'Unpacking .* no-such-package' "$TMP"/logs/*
 }
 
+# As the real one does, this apt-get fails where another is at work.
+apt_takes_turns() {
+	fake apt-get "mkdir $TMP/busy && sleep 1 && rmdir $TMP/busy"
+	mkdir "$TMP/logs"
+	BUILD=$TMP private_apt amd64 &
+	other=$!
+	BUILD=$TMP private_apt amd64
+	wait "$other"
+}
+
 pahole_only_with_vmlinux() {
 	# shellcheck disable=SC2317 # build_module calls it
 	need() { die "needs $*"; }
@@ -161,6 +171,7 @@ check "harness: a bad KERNEL_SRC, build/ or project path is refused" bad_paths
 check "harness: an interrupted unpack is repaired" unpack_is_repaired
 check "harness: an arm64 host, and another distribution" other_hosts
 check "harness: apt's output goes to a log" apt_is_quiet
+check "harness: two commands may read Debian's lists at once" apt_takes_turns
 check "harness: the module needs pahole only with a vmlinux" pahole_only_with_vmlinux
 check "harness: make bench fails rather than invent a figure" bench_invents_nothing
 check "harness: a narrow test says what it left out, and a broken suite fails" narrow_test_says_so
