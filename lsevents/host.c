@@ -147,7 +147,8 @@ const char *host_forbids(void)
 	char text[16];
 	FILE *file;
 
-	if (!err || err == ENOENT)
+	/* Linux 6.1 offers it to every PMU, and RISC-V's calls it invalid. */
+	if (!err || err == ENOENT || err == EINVAL)
 		return NULL;
 
 	file = fopen("/proc/sys/kernel/perf_event_paranoid", "r");

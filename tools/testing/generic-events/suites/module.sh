@@ -46,6 +46,7 @@ declines_an_unasked_firmware() {
 		'so it cannot tell which of them count'
 	lacks "$out" generic_events/
 	lacks "$out" 'the firmware chooses'
+	lacks "$out" 'open no event'
 }
 
 # Performance Co-Pilot reads "-" as "_", and then takes our file for the driver's.
