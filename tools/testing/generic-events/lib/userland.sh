@@ -42,12 +42,12 @@ build_userland() {
 }
 
 # perf_make TREE ARCH OBJ TARGET...: with no optional library, so that a static
-# perf runs on BusyBox alone.
+# perf runs on BusyBox alone. On RISC-V, -pthread brings the libatomic that GCC 12 needs.
 perf_make() {
 	mkdir -p "$3"
 	CCACHE_BASEDIR=$WORK CCACHE_NOHASHDIR=1 submake -C "$1/tools/perf" -f Makefile.perf \
 		O="$3" ARCH="$2" CROSS_COMPILE="$(cross_prefix "$2")" CC="ccache $(cross_prefix "$2")gcc" \
-		LDFLAGS=-static WERROR=0 EXTRA_CFLAGS='-O1 -g0' PYTHON=python3 \
+		LDFLAGS='-static -pthread' WERROR=0 EXTRA_CFLAGS='-O1 -g0' PYTHON=python3 \
 		PYTHONDONTWRITEBYTECODE=1 SHELLCHECK= NO_SHELLCHECK=1 \
 		NO_{LIBELF,LIBTRACEEVENT,LIBPYTHON,LIBPERL,LIBUNWIND,LIBBPF,LIBCRYPTO,LIBNUMA}=1 \
 		NO_{LIBAUDIT,LIBCAP,LIBZSTD,LZMA,ZLIB,SLANG,JVMTI,SDT,LIBLLVM,CAPSTONE,LIBPFM4}=1 \
