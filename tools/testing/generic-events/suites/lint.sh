@@ -46,6 +46,8 @@ type_check() {
 		echo "ccflags-y := -I $WORK/patched/arch/x86/events -I $WORK/patched/arch/powerpc/perf"
 		# So that make test needs no kernel for RISC-V.
 		echo 'CFLAGS_riscv_pmu_generic.o := -DCONFIG_RISCV_PMU=1'
+		# Debian 12's sparse refuses the names of RISC-V's extensions.
+		echo 'ccflags-remove-y := -march=rv%'
 		printf 'CFLAGS_%s.o := -include %s\n' main "$TMP/compat.h" probe "$TMP/compat.h"
 		grep -A2 '^ifeq' "$HARNESS/kernel/Makefile"
 	} >"$TMP/Kbuild"
