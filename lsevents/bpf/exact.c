@@ -54,7 +54,7 @@ static const char *x86_terms(struct lse_pool *pool, const struct lse_machine_pmu
 		break;
 	case MSR_OMR_0 ... MSR_OMR_3:
 		/* Before Linux 7.3, these registers have the name of their predecessors. */
-		extra = has_term(pool, pmu, "offcore_rsp") ? "offcore_rsp" : "offmodule_rsp";
+		extra = has_term(pool, pmu, "offmodule_rsp") ? "offmodule_rsp" : "offcore_rsp";
 		break;
 	default:
 		return "";
