@@ -86,7 +86,7 @@ same_in_32_bits() {
 }
 
 bare_board() {
-	variant "$1" "cpu = $2,pmu=off"
+	variant "$1" "cpu = $2,pmu=off" 'compatible ='
 	as_nobody variant '' "CPU: $2" 'no core PMU, so nothing can be counted. Most likely the device tree'
 }
 
@@ -115,7 +115,7 @@ APPEND=pmu_sim.pmceid1=0x78 on neoverse-v2 "lsevents predicts a core with fewer 
 APPEND=pmu_sim.pmceid1=0xc00000 on ampereone "lsevents predicts a core with more events than its list" predicts
 on biglittle "lsevents knows the cores that are left when CPU 0 is offline" offline_cores '0 1' \
 	armv8_cortex_a57 armv8_cortex_a53
-on cortex-a72 "case 28, lsevents offers br_pred for branches" as_nobody branches br_pred specul
+on cortex-a72 "case 28, lsevents offers br_pred for branches" as_nobody branches br_pred 'on a wrong guess'
 on arm64 "case 40, a board with no PMU is told of its device tree first" bare_board cortex-a57
 on arm32 "case 40, so is a 32-bit one" bare_board cortex-a15
 on 'riscv64 riscv64-nosscofpmf' "lsevents says that the firmware chooses" asks_the_firmware
