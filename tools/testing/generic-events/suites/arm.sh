@@ -123,7 +123,7 @@ armv7() {
 	add_pmu armv7_cortex_a7 0 cpu_cycles
 	add_cpus 0 0=410fc075
 	same "$(codes $events)" 'armv7_cortex_a7 cycles=ff instructions=08 branches=0c LLC-stores=16'
-	same "$(json '[.pmus[].events[] | select(.trust == "unknown" or .meaning == "").name] | join(" ")')" ''
+	same "$(json '[.pmus[].events[] | select(.trust == "unknown" or .meaning == "").name] | @json')" '[]'
 }
 
 identifiers() {

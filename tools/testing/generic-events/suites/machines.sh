@@ -180,7 +180,7 @@ lends_no_table() {
 	rejects 'lacks this CPU, GenuineIntel-6-66-4. With the perf_generic_events module' --cpu "$M"
 	like alderlake-patched 's/-6-97-/-6-66-/'
 	has "$(tells '.notes[], events, names(.trust == "ok")' cpu_core/LLC-loads/)" 'lacks this CPU' 'LLC-loads present exact'
-	same "$(tells 'names(.trust == "ok")' LLC-loads)" ''
+	same "$(tells 'names(.trust == "ok") | @json' LLC-loads)" '""'
 }
 
 hidden_events() {

@@ -4,6 +4,7 @@
 
 same_tree() {
 	module=$(guest "$1" module 'snapshot; echo; rmmod perf_generic_events 2>&-; snapshot')
+	opts_out "$1" || has "$module" /generic_events/
 	survey "$1"
 	same "$(sed '/^$/,$d' <<<"$module" | as_patched "$1")" "$(without_counters <snapshot)"
 	survey "$1" stock

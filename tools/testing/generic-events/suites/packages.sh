@@ -32,7 +32,8 @@ tar_runs() {
 }
 
 dkms_deb_is_clean() {
-	same "$(lintian --fail-on error,warning --allow-root "$TOP/$(mk dkms-deb)")" ''
+	deb=$(mk dkms-deb)
+	silent lintian --fail-on error,warning --allow-root "$TOP/$deb"
 }
 
 host_perf_explains() {

@@ -242,6 +242,7 @@ needs_no_stable_update() {
 	sed -i '/^static void perf_pmu_free/,/^}/d' "$LINUX/kernel/events/core.c"
 	sed -i s/alternate_hw_config/unknown/g "$LINUX"/tools/perf/util/*.[ch]
 	mk apply
+	grep -q perf_generic "$LINUX/kernel/events/core.c"
 	! grep -r alternate_hw_config "$LINUX" || fail "our code uses it"
 }
 
