@@ -141,7 +141,7 @@ prebuild() {
 mk() { make -s -C "${PROJECT:-$TOP}" "$@"; }
 
 # same GOT WANTED, has TEXT PART..., and lacks TEXT PART. A command that fails within an argument
-# goes unnoticed, so lacks takes only a variable.
+# goes unnoticed, so lacks takes only a variable, and silent is the way to expect no output.
 same() { diff -u --label wanted --label got <(printf '%s\n' "$2") <(printf '%s\n' "$1"); }
 lacks() {
 	[[ $1 ]] || fail "there is no text to look for '$2' in"
@@ -206,12 +206,12 @@ uevents() {
 		'"$3"
 }
 
-# skips MACHINE: filter a KTAP report down to the skips that the machine gives no reason for.
-skips() {
+# skips_fairly MACHINE: the machine gives a reason for each skip in the KTAP report on standard input.
+skips_fairly() {
 	local fair='need the series'
 
 	! has_one_cpu "$1" || fair+='|no CPU can go offline'
-	grep SKIP | grep -vE "$fair" || true
+	silent sed -E "/SKIP/!d; /$fair/d"
 }
 
 # passes_on NAME FLAVOR TEST KEY=VALUE...: the selftests and TEST, on a variant of a machine.

@@ -28,7 +28,7 @@ no_llc() {
 listed_if_opens() {
 	survey "$1"
 	same "$(wc -l <decode)" 52
-	same "$(grep -vE ' (opens 0x.*|refused absent)$' decode)" ''
+	silent sed -E '/ (opens 0x.*|refused absent)$/d' decode
 }
 
 core_types_differ() {

@@ -15,7 +15,7 @@ same_tree() {
 passes() {
 	out=$(guest "$1" "$2" /selftests/run.sh) || fail "$out"
 	has "$out" 'files from the module'
-	same "$(skips "$1" <<<"$out")" ''
+	skips_fairly "$1" <<<"$out"
 }
 
 # The stock kernel gives such a PMU no format/offcore_rsp, so the module must, while it is loaded.

@@ -134,7 +134,7 @@ round_trip() {
 	sandbox
 	unchanged "$PROJECT" enter_tree
 	is_patched .
-	same "$(unchanged "$PROJECT" mk refresh 2>&1)" ''
+	unchanged "$PROJECT" silent mk refresh
 	refuses 'may hold your work' mk tree
 
 	echo '/* edited */' >>kernel/events/generic.h
@@ -192,7 +192,7 @@ any_history_comes_back() {
 			fail "found no way to $change"
 		done
 		echo "after $round" && mk refresh && mk series >/dev/null
-		same "$(git -C "$PROJECT" status --porcelain --no-renames | grep -v " patches/$SERIES/")" ''
+		git -C "$PROJECT" status --porcelain --no-renames | silent sed "\\# patches/$SERIES/#d"
 		wanted=$(history .)
 		git clone -q . "$TMP/am" && as_tester "$TMP/am" && git -C "$TMP/am" reset -q --hard base
 		git -C "$TMP/am" am -q --keep-non-patch --empty=drop "$PROJECT"/build/series/*

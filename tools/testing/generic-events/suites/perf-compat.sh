@@ -35,7 +35,7 @@ self_tests_still_pass() {
 	stock=$(passing_self_tests "$1" stock perf-stock)
 	ours=$(passing_self_tests "$1" patched perf)
 	has "$stock" 'Parsing with PMU format directory'
-	same "$(comm -23 <(echo "$stock") <(echo "$ours"))" ''
+	silent comm -23 <(echo "$stock") <(echo "$ours")
 }
 
 power_branch_loads() {

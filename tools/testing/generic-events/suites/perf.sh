@@ -95,7 +95,7 @@ only_what_was_asked() {
 hardware_names_once() {
 	out=$(guest alderlake patched 'perf list --raw-dump --details hw' | xargs -n1)
 	has "$out" instructions
-	same "$(sort <<<"$out" | uniq -d)" ''
+	sort <<<"$out" | silent uniq -d
 }
 
 # in_mock MACHINE EDIT COMMAND: run perf on a copy of the core PMUs, after EDIT in its devices/.

@@ -149,7 +149,7 @@ survives_damage() {
 			lacks "$said" 'LLC-load-misses is cpu_atom'
 			said=$(reads "$OURS" "$TMP/${file##*/}" script --header)
 			has "$said" '# event : name = cpu_core/cycles/'
-			same "$(tr -d '\t\n -~' <<<"$said")" ''
+			silent tr -d '\t\n -~' <<<"$said"
 		done <<-EOF
 			(0xb7.*).../$ \1 1 of the stored encodings of PMU cpu_atom: cut short
 			0xb7 0x$(printf %05000d 0)b7 1 of the stored encodings of PMU cpu_atom

@@ -6,7 +6,7 @@ passed() {
 	survey "$1" "$TEST_FLAVOR"
 	grep -E '^ *(#|not ok)' "$2" || true
 	[[ $(tail -n 1 "$2") == 'exit 0' ]] || fail "$2 failed: see $PWD/$2"
-	opts_out "$1" || same "$(skips "$1" <"$2")" ''
+	opts_out "$1" || skips_fairly "$1" <"$2"
 }
 
 is_the_machine() {

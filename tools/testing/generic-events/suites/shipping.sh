@@ -36,7 +36,7 @@ installs_and_uninstalls() {
 	git clone -q "file://$PWD/origin" clone
 	PROJECT=$PWD/clone prefix="$PWD/my prefix"
 	mk lsevents CFLAGS=-g LDFLAGS=-Wl,-z,now
-	same "$(find clone/build -name 'liblsevents.so*')" ''
+	silent find clone/build -name 'liblsevents.so*'
 
 	same "$(mk install PREFIX="$prefix" LIBDIR=lib64 CFLAGS=-g LDFLAGS=-Wl,-z,now)" "$prefix/bin/lsevents"
 	for file in bin/lsevents lib64/liblsevents.so; do

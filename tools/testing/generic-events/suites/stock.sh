@@ -21,9 +21,9 @@ keeps_stock_files() {
 	has "$(<"$TMP/stock")" 'software/type 100444 1\x0a'
 
 	survey "$1"
-	same "$(sort snapshot | comm -23 "$TMP/stock" -)" ''
-	same "$(sort snapshot | comm -13 "$TMP/stock" - | without_counters |
-		grep -vE '^[^/]+/(generic_events[/ ]|events/[^/]+ 100444 )|^cpu[0-9]+/events 120777 ')" ''
+	sort snapshot | silent comm -23 "$TMP/stock" -
+	sort snapshot | without_counters | comm -13 "$TMP/stock" - |
+		silent sed -E '\#^[^/]+/(generic_events[/ ]|events/[^/]+ 100444 )|^cpu[0-9]+/events 120777 #d'
 	same "$(as_patched "$1" <decode | cut -d' ' -f1-3)" "$opens"
 }
 

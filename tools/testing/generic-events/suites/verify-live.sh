@@ -26,14 +26,14 @@ finds_dead_events() {
 	verify "$1"
 	same "$(with confirmed)" 'instructions cycles cycles instructions'
 	has " $(with dead) " ' branch-misses ' ' cache-misses ' ' L1-dcache-loads '
-	same "$(with contradicted)" ''
+	silent with contradicted
 }
 
 # The simulator's counters follow the host's time.
 confirms_nothing() {
 	verify "$1"
 	jq -e '.pmus[0].events | length > 10' "$TMP/report"
-	same "$(with confirmed)" ''
+	silent with confirmed
 }
 
 says_why_not() {
