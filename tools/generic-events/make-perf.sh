@@ -10,7 +10,8 @@ prepare_base
 release_tree
 obj=$WORK/perf-host
 mkdir -p "$obj"
+# Rust gives only a workload of perf test, and ar aborts on it if its LLVM plugin is older than rustc.
 step "building perf" resumable "$obj" submake -C "$WORK/release/tools/perf" -f Makefile.perf O="$obj" \
-	WERROR=0 PYTHON=python3 PYTHONDONTWRITEBYTECODE=1 SHELLCHECK= NO_SHELLCHECK=1 "$obj/perf"
+	WERROR=0 PYTHON=python3 PYTHONDONTWRITEBYTECODE=1 SHELLCHECK= NO_SHELLCHECK=1 NO_RUST=1 "$obj/perf"
 install "$obj/perf" "$BUILD/perf"
 echo build/perf

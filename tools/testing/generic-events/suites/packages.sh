@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# What goes to a real machine: kernel packages, the DKMS package, perf, the selftests.
+# What goes to a real machine: kernel packages, the DKMS package, the selftests.
 
 # The config asks for the simulator, which the package's tree must not know.
 deb_boots() {
@@ -34,16 +34,6 @@ tar_runs() {
 dkms_deb_is_clean() {
 	deb=$(mk dkms-deb)
 	silent lintian --fail-on error,warning --allow-root "$TOP/$deb"
-}
-
-host_perf_explains() {
-	is_native x86 || skip "the files that it is shown are a Skylake's"
-	pmu=$TMP/bus/event_source/devices/cpu
-	for file in type:4 format/event:config:0-7 generic_events/cycles/encoding:event=0x3c; do
-		install -D /dev/stdin "$pmu/${file%%:*}" <<<"${file#*:}"
-	done
-	has "$(SYSFS_PATH=$TMP PERF_CPUID=GenuineIntel-6-55-4 "$TOP/$(mk perf)" list --details hw)" \
-		"Meaning (exact): Cycles of the core's clock"
 }
 
 # dkms_build RELEASE KDIR [ARG...]: with no sign_file, dkms makes no key of its own on this machine.
@@ -96,5 +86,4 @@ check "packages: dkms builds for Debian's 6.1" dkms_builds 6.1
 wait
 check "packages: dkms builds for Debian's 6.12" dkms_builds 6.12
 check "packages: the selftests' tar runs, and names the CPU" tar_runs
-check "packages: make perf builds our perf for this machine" host_perf_explains
 check "packages: the kernel of make deb boots, and has no simulator" deb_boots

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck disable=SC2016 # single quotes hold commands for the guest's shell
-# Installed perf binaries do on our kernel what they do on the stock one.
+# Installed perf binaries do on our kernel what they do on the stock one, and ours builds for this machine.
 
 # forms MACHINE FLAVOR PERF: with each generic event replaced by its raw one, and without those that
 # a fix of the series takes away.
@@ -47,6 +47,16 @@ power_branch_loads() {
 	has "$out" $'opens cpu 0x10068\nperf 0\n' 'l1_icache_stores OR cpu/l1_icache_stores/'
 }
 
+host_perf_explains() {
+	is_native x86 || skip "the files that it is shown are a Skylake's"
+	pmu=$TMP/bus/event_source/devices/cpu
+	for file in type:4 format/event:config:0-7 generic_events/cycles/encoding:event=0x3c; do
+		install -D /dev/stdin "$pmu/${file%%:*}" <<<"${file#*:}"
+	done
+	has "$(SYSFS_PATH=$TMP PERF_CPUID=GenuineIntel-6-55-4 "$TOP/$(mk perf)" list --details hw)" \
+		"Meaning (exact): Cycles of the core's clock"
+}
+
 PERF=perf-stock prebuild 'skylake power8 biglittle' stock
 PERF=1 prebuild power8 patched
 need linux-perf:/usr/bin/perf
@@ -55,3 +65,5 @@ PERF=perf-stock on 'skylake alderlake zen4 power8 biglittle' "perf-stock takes e
 [[ $SERIES != "$DEFAULT_BASE" ]] || on 'skylake alderlake zen4' "Debian's perf takes every form as before" debian_perf_behaves_the_same
 on 'skylake alderlake' "perf's parser and PMU tests still pass" self_tests_still_pass
 on power8 "-e branch-loads fails before, and works after" power_branch_loads
+wait
+check "perf-compat: make perf builds our perf for this machine" host_perf_explains
