@@ -141,8 +141,11 @@ prebuild() {
 mk() { make -s -C "${PROJECT:-$TOP}" "$@"; }
 
 # same GOT WANTED, has TEXT PART..., and lacks TEXT PART. A command that fails within an argument
-# goes unnoticed, so lacks takes only a variable, and silent is the way to expect no output.
-same() { diff -u --label wanted --label got <(printf '%s\n' "$2") <(printf '%s\n' "$1"); }
+# goes unnoticed, so lacks takes only a variable, and none accepts an empty text. For that, use silent.
+same() {
+	[[ $2 ]] || fail "there is no text to compare with: $1"
+	diff -u --label wanted --label got <(printf '%s\n' "$2") <(printf '%s\n' "$1")
+}
 lacks() {
 	[[ $1 ]] || fail "there is no text to look for '$2' in"
 	[[ $1 != *"$2"* ]] || fail "'$2' is in: $1"
@@ -156,7 +159,7 @@ has() {
 # silent COMMAND...: it succeeds, and prints nothing.
 silent() {
 	"$@" >"$TMP/said" 2>&1 || fail "status $?: $(<"$TMP/said")"
-	same "$(<"$TMP/said")" ''
+	[[ ! $(<"$TMP/said") ]] || fail "$1 printed: $(<"$TMP/said")"
 }
 
 # refuses MESSAGE COMMAND...: it fails with one error, which says MESSAGE.

@@ -14,8 +14,9 @@ predicts() {
 		ask kernel; rmmod perf_generic_events 2>&-; ask catalogue
 		cd /tmp; tar -c module kernel* catalogue*' | tar -xmC "$TMP"
 	cd "$TMP" || exit
-	same "$(jq -r '.pmus[] | .name as $pmu | .events[] | "\($pmu)/generic_events/\(.name)/encoding:\(.encoding)"' \
-		catalogue | sort)" "$(sort module)"
+	opts_out "$1" || [[ -s module ]] || fail "the module lists nothing"
+	jq -r '.pmus[] | .name as $pmu | .events[] | "\($pmu)/generic_events/\(.name)/encoding:\(.encoding)"' \
+		catalogue | sort | diff -u <(sort module) -
 	jq -e '.source == "catalogue" and .warnings == [] and all(.pmus[].events[]; .match) and
 		all(.pmus[].missing[]; .cause != "unknown")' catalogue
 	answers_outside catalogue

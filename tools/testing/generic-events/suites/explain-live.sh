@@ -57,8 +57,8 @@ reads_all_formats() {
 		"$LSEVENTS" --json --cpu "$1@$SERIES" --explain "$file" >answer
 		wanted=$(by_columns "$file")
 		grep -qE 'cycles[^ ]* [1-9]' <<<"$wanted" || [[ $file == *thread ]] || fail "$file has no cycles"
-		same "$(jq -r '.runs[].events[] | "\(.printed | sub(" .*"; "")) \(.count)"' answer |
-			awk '{ printf $2 == "null" ? "%s null\n" : "%s %.6f\n", $1, $2 }' | sort)" "$wanted"
+		same "$file: $(jq -r '.runs[].events[] | "\(.printed | sub(" .*"; "")) \(.count)"' answer |
+			awk '{ printf $2 == "null" ? "%s null\n" : "%s %.6f\n", $1, $2 }' | sort)" "$file: $wanted"
 		jq -e '(.runs | length) == 1 and .warnings == [] and all(.runs[].findings[]; .kind != "mismatch")' answer
 	done
 }

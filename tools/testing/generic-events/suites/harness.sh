@@ -201,6 +201,7 @@ must_fail() {
 
 helpers_can_fail() {
 	must_fail same a b
+	must_fail same '' ''
 	must_fail has text missing
 	must_fail has text ''
 	must_fail lacks text ex

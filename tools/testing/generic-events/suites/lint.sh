@@ -71,11 +71,7 @@ library_is_quiet() {
 }
 
 # shellcheck disable=SC2016 # for grep
-no_blind_checks() {
-	! grep -n 'lacks "\$([^<]' "$@" || fail "lacks cannot tell that such a command has failed"
-	! grep -nP '"\$\(<[^)]*\)"(*SKIP)(*F)|\)" (\x27\x27|"")(;|\s|$)' "$@" ||
-		fail "a command that fails prints nothing too: use silent"
-}
+no_blind_checks() { ! grep -n 'lacks "\$([^<]' "$@" || fail "lacks cannot tell that such a command has failed"; }
 
 no_stray_files() {
 	[[ -e $TOP/.git ]] || skip "not a git checkout"

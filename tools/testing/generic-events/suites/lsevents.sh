@@ -33,6 +33,7 @@ fits_the_screen() {
 		'--cpu zen4 --cpu alderlake --cpu power9 --cpu neoverse-n1'; do
 		# shellcheck disable=SC2086 # several words
 		{ "$LSEVENTS" $args || (($? == 1)); } >"$TMP/piped"
+		[[ -s $TMP/piped ]] || fail "$args: no output"
 		(($(wc -L <"$TMP/piped") <= 100)) || fail "$args: $(wc -L <"$TMP/piped") columns in a pipe"
 		for width in 40 80 132; do
 			script -qc "stty cols $width rows 24; $LSEVENTS $args" /dev/null | tr -d '\r' >"$TMP/screen"
@@ -142,7 +143,7 @@ released_json() {
 
 manual_is_whole() {
 	page=$(MANWIDTH=200 man --warnings -l "$TOP/lsevents/lsevents.1" 2>"$TMP/warnings")
-	same "$(<"$TMP/warnings")" ''
+	silent cat "$TMP/warnings"
 	{
 		"$LSEVENTS" --help | grep -o -- '--[a-z-]*'
 		sed -n 's/.*getenv("\([A-Z_]*\)").*/\1/p' "$TOP"/lsevents/*.c "$LIBRARY"/*.c

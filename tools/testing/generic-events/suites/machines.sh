@@ -246,12 +246,13 @@ platforms() {
 		put_in "$SYSFS_PATH/class/dmi/id/sys_vendor" "$vendor\n"
 		put_in "$SYSFS_PATH/class/dmi/id/product_name" "$product\n"
 		put_in "$SYSFS_PATH/class/dmi/id/chassis_asset_tag" '7783-7084-3265-9085-8269-3286-77\n'
-		same "$("$LSEVENTS" --dump | sed -n 's/^\(guest\|hypervisor\|cloud\) //p' | xargs)" "$wanted"
+		found=$("$LSEVENTS" --dump | sed -n 's/^\(guest\|hypervisor\|cloud\) //p' | xargs)
+		same "${found:-none}" "$wanted"
 	done <<-'END'
 		Amazon EC2|c7g.large|yes Nitro AWS
-		Amazon EC2|c7g.metal|
+		Amazon EC2|c7g.metal|none
 		Google|Google Compute Engine|yes KVM Google Cloud
-		Google|Eve|
+		Google|Eve|none
 		Microsoft Corporation|Virtual Machine|yes Hyper-V Azure
 	END
 }

@@ -94,7 +94,7 @@ needs_all_cpus_to_agree() {
 prints() {
 	"$LSEVENTS" --perf-events="$1" -c "$2" >"$TMP/out" 2>"$TMP/err"
 	same "$(<"$TMP/out")" "$3"
-	if [[ ${4:-} ]]; then has "$(<"$TMP/err")" "$4"; else same "$(<"$TMP/err")" ''; fi
+	if [[ ${4:-} ]]; then has "$(<"$TMP/err")" "$4"; else silent cat "$TMP/err"; fi
 }
 
 prints_for_perf() {

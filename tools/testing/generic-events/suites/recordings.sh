@@ -71,8 +71,10 @@ inject_keeps() {
 	for file in record.*; do
 		reads "$OURS" "$file" inject -o "$TMP/out.data"
 		reads "$OURS" "$file" inject -o - >"$TMP/out.pipe"
-		same "$(shown "$TMP/out.data")" "$(shown "$file")"
-		same "$(shown "$TMP/out.pipe")" "$(shown "$file")"
+		wanted=$(shown "$file")
+		has "$wanted" 'LLC-load-misses is cpu_atom/'
+		same "$(shown "$TMP/out.data")" "$wanted"
+		same "$(shown "$TMP/out.pipe")" "$wanted"
 	done
 }
 

@@ -17,14 +17,15 @@ selftests_fail() {
 keeps_stock_files() {
 	survey "$1" stock
 	as_patched "$1" <snapshot | sort >"$TMP/stock"
-	opens=$(as_patched "$1" <decode | cut -d' ' -f1-3)
+	as_patched "$1" <decode | cut -d' ' -f1-3 >"$TMP/opens"
+	opts_out "$1" || grep -q ' opens$' "$TMP/opens"
 	has "$(<"$TMP/stock")" 'software/type 100444 1\x0a'
 
 	survey "$1"
 	sort snapshot | silent comm -23 "$TMP/stock" -
 	sort snapshot | without_counters | comm -13 "$TMP/stock" - |
 		silent sed -E '\#^[^/]+/(generic_events[/ ]|events/[^/]+ 100444 )|^cpu[0-9]+/events 120777 #d'
-	same "$(as_patched "$1" <decode | cut -d' ' -f1-3)" "$opens"
+	as_patched "$1" <decode | cut -d' ' -f1-3 | diff -u "$TMP/opens" -
 }
 
 prebuild "$(with_stock skylake power8 arm64 arm32 riscv64)" stock

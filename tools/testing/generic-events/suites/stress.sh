@@ -12,7 +12,7 @@ quietly() {
 	out=$(APPEND="$TWO_CPUS ${APPEND:-}" TIMEOUT=2400 guest "$1" "$2" "{ $3; } >&2 &&
 		grep -q 'debug_locks: *1' /proc/lockdep_stats &&
 		sleep 6 && echo scan >$leaks && echo scan >$leaks && cat $leaks")
-	same "$out" ''
+	[[ ! $out ]] || fail "kmemleak found: $out"
 }
 
 # Not on the debug kernel, whose tracepoints make other pairs open.
