@@ -121,7 +121,7 @@ check_input
 arch=$(machine_arch "$machine")
 "${arch}_args" "$machine" "$RUN"
 ! qemu_lacks "$machine" || die "this QEMU no longer has the CPU of machine $machine"
-[[ ! ${ICOUNT:-} || " ${QEMU[*]} " == *' -icount '* ]] || QEMU+=(-icount 0)
+[[ ${ICOUNT:-0} == 0 || " ${QEMU[*]} " == *' -icount '* ]] || QEMU+=(-icount 0)
 CMDLINE+=" panic=-1 panic_on_warn=1 oops=panic ${APPEND:-}"
 # One less than the kernel's COMMAND_LINE_SIZE.
 [[ $arch == @(arm|riscv) ]] && limit=1023 || limit=2047

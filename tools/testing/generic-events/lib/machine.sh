@@ -76,7 +76,7 @@ virt_board() {
 		-device 'virtio-serial-device,bus=virtio-mmio-bus.0' -device 'virtconsole,chardev=out'
 		-device 'virtconsole,chardev=err' -device 'virtconsole,chardev=status')
 	# Only then are instructions counted.
-	[[ $(machine_get "$1" icount) == false ]] || QEMU+=(-icount 0)
+	[[ ${ICOUNT:-} == 0 || $(machine_get "$1" icount) == false ]] || QEMU+=(-icount 0)
 	export PORTS='hvc0 hvc1 hvc2' CMDLINE=console=$2
 }
 

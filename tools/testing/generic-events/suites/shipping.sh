@@ -105,11 +105,11 @@ static_answers() {
 		"$("$LSEVENTS" --json --cpu m6i@5.15)"
 }
 
-# Debian's kernel has BTF, and its guest no libc.
+# Debian's kernel has BTF, and its guest no libc. For ICOUNT, see collect in exact.sh.
 static_reads_exactly() {
 	cp "$TOP/$(mk lsevents-static ARCH="${UNAME[$(machine_arch "$1")]}")" "$TMP/program"
 	chmod 755 "$TMP"
-	out=$(SHARE=$TMP PERF=0 guest "$1" debian 'rmmod perf_generic_events
+	out=$(SHARE=$TMP PERF=0 ICOUNT=0 guest "$1" debian 'rmmod perf_generic_events
 		/share/program -J cycles && su nobody -c "/share/program -J cycles"')
 	same "$(jq -r .source <<<"$out" | xargs)" 'kernel catalogue'
 }
