@@ -6,9 +6,10 @@
 flavor_for() { [[ $(machine_arch "$1") == x86 ]] && echo module-btf || echo debian; }
 
 # collect MACHINE COMMAND: run it in the guest's /tmp, and enter a directory with its files.
-# With -icount and several CPUs, QEMU 7.2 can starve one during root's reading until RCU reports a stall.
 collect() {
-	ICOUNT=0 guest "$1" "$(flavor_for "$1")" "set -e; cd /tmp; $2; tar -c ." | tar -xmC "$TMP"
+	# There, -icount can starve a CPU until RCU reports a stall. arm64 needs it to list instructions.
+	[[ $1 != biglittle ]] || export ICOUNT=0
+	guest "$1" "$(flavor_for "$1")" "set -e; cd /tmp; $2; tar -c ." | tar -xmC "$TMP"
 	cd "$TMP" || exit
 }
 
