@@ -113,8 +113,24 @@ static int __init pmu_sim_start(char *cores)
 	pv_ops.cpu.write_msr_safe = sim_write_msr_safe;
 	pv_ops.cpu.read_pmc = pmu_sim_rdpmc;
 
-	pr_notice("simulated PMU, not real hardware: counts are synthetic, no interrupts\n");
-
 	return 0;
 }
 early_param("pmu_sim.cores", pmu_sim_start);
+
+/* After the driver, which starts in an early initcall. */
+static int __init pmu_sim_finish(void)
+{
+	if (!emulator.cpuid)
+		return 0;
+
+	pmu_sim_choose_width();
+	if (WARN_ON(pmu_sim_irq_init()))
+		return -ENODEV;
+	pmu_sim_clock_init();
+
+	pr_notice("simulated PMU, not real hardware: counts are synthetic%s\n",
+		  pmu_sim_icount ? ", except those of instructions" : "");
+
+	return 0;
+}
+arch_initcall(pmu_sim_finish);

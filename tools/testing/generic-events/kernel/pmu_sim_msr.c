@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * x86 PMU simulator: the registers, kept per CPU, and the counting.
+ * x86 PMU simulator: the registers, kept per CPU.
  *
  *   pmu_sim.caps=HEX		the value of IA32_PERF_CAPABILITIES
  *   pmu_sim.fault=offcore|all	MSRs that fault, as under many hypervisors
- *
- * An enabled counter advances with the TSC, whatever event it is set to.
  */
 
 #include <linux/init.h>
@@ -15,17 +13,22 @@
 #include <linux/string.h>
 #include <asm/msr.h>
 #include <asm/perf_event_p4.h>
-#include <asm/tsc.h>
+#include <asm/processor.h>
 
 #include "pmu_sim.h"
 #include "pmu_sim_compat.h"
 
 #define MAX_REGS	ARCH_P4_MAX_CCCR
-#define MAX_FIXED	8
-/* Slow enough that P6's 32 bits do not wrap between two reads in a test. */
-#define TSC_SHIFT	4
+#define MAX_FIXED	(PMU_SIM_COUNTERS - INTEL_PMC_IDX_FIXED)
 
-enum kind { SELECT, COUNTER, FIXED_CTRL, FIXED, GLOBAL_CTRL, OFFCORE, OFFMODULE, CAPS, NR_KINDS };
+/* The same on P6, on later Intel CPUs and on AMD's, with nothing that modifies the event. */
+#define INSTRUCTIONS_RETIRED	0xc0
+
+enum kind {
+	SELECT, FIXED_CTRL, GLOBAL_CTRL, OFFCORE, OFFMODULE,
+	NR_STORED,	/* The kinds above read as they were written. */
+	COUNTER = NR_STORED, FIXED, STATUS, STATUS_CLEAR, CAPS,
+};
 
 /* @count registers of one kind, at MSRs @base, @base + @stride, ... */
 struct bank {
@@ -43,6 +46,8 @@ static const struct bank intel_banks[] = {
 	{ FIXED,	MSR_IA32_PMC_V6_FX0_CTR,		MAX_FIXED, MSR_IA32_PMC_V6_STEP },
 	{ FIXED_CTRL,	MSR_CORE_PERF_FIXED_CTR_CTRL,		1, 1 },
 	{ GLOBAL_CTRL,	MSR_CORE_PERF_GLOBAL_CTRL,		1, 1 },
+	{ STATUS,	MSR_CORE_PERF_GLOBAL_STATUS,		1, 1 },
+	{ STATUS_CLEAR,	MSR_CORE_PERF_GLOBAL_OVF_CTRL,		1, 1 },
 	{ OFFCORE,	MSR_OFFCORE_RSP_0,			2, 1 },
 	{ OFFMODULE,	0x3e0,					4, 1 },
 	{ CAPS,		MSR_IA32_PERF_CAPABILITIES,		1, 1 },
@@ -61,74 +66,139 @@ static const struct bank amd_banks[] = {
 	{ SELECT,	MSR_F15H_PERF_CTL,			6, 2 },
 	{ COUNTER,	MSR_F15H_PERF_CTR,			6, 2 },
 	{ GLOBAL_CTRL,	MSR_AMD64_PERF_CNTR_GLOBAL_CTL,		1, 1 },
+	{ STATUS,	MSR_AMD64_PERF_CNTR_GLOBAL_STATUS,	1, 1 },
+	{ STATUS_CLEAR,	MSR_AMD64_PERF_CNTR_GLOBAL_STATUS_CLR,	1, 1 },
 	{}
 };
 
-struct sim_cpu {
-	u64 regs[NR_KINDS][MAX_REGS];
-	u64 last_tick;
+struct stored {
+	u64 regs[NR_STORED][MAX_REGS];
 };
 
-/* A PMU with no global control never writes it, so it starts out open. */
-static DEFINE_PER_CPU(struct sim_cpu, sim_cpu) = { .regs[GLOBAL_CTRL][0] = U64_MAX };
+static DEFINE_PER_CPU(struct stored, stored) = { .regs[GLOBAL_CTRL][0] = U64_MAX };
 
 static const struct bank *banks = intel_banks;
 static unsigned long faulting;
 static u64 caps;
 
-static bool counter_enabled(const struct sim_cpu *cpu, int i)
+static bool is_p6(void)
 {
-	const u64 *select = cpu->regs[SELECT];
+	return banks == intel_banks && !boot_cpu_has(X86_FEATURE_ARCH_PERFMON);
+}
 
-	if (banks == netburst_banks)
-		return select[i] & P4_CCCR_ENABLE;
+static void set_mode(struct pmu_sim_counters *counters, int i, u8 mode, bool enabled)
+{
+	counters->mode[i] = mode;
+	__assign_bit(i, &counters->selected, enabled && (mode & (PMU_SIM_KERNEL | PMU_SIM_USER)));
+}
 
-	if (!(select[i] & (ARCH_PERFMON_EVENTSEL_USR | ARCH_PERFMON_EVENTSEL_OS)))
-		return false;
+static void decode_select(struct pmu_sim_counters *counters, int i, u64 select)
+{
+	bool enabled = select & ARCH_PERFMON_EVENTSEL_ENABLE;
+	u8 mode = 0;
+
+	/* Netburst has its event and rings in other registers, so it only counts. */
+	if (banks == netburst_banks) {
+		set_mode(counters, i, PMU_SIM_KERNEL | PMU_SIM_USER, select & P4_CCCR_ENABLE);
+		return;
+	}
+
+	if (select & ARCH_PERFMON_EVENTSEL_OS)
+		mode |= PMU_SIM_KERNEL;
+	if (select & ARCH_PERFMON_EVENTSEL_USR)
+		mode |= PMU_SIM_USER;
+	if (select & ARCH_PERFMON_EVENTSEL_INT)
+		mode |= PMU_SIM_INTERRUPTS;
+	if ((select & AMD64_RAW_EVENT_MASK) == INSTRUCTIONS_RETIRED)
+		mode |= PMU_SIM_INSTRUCTIONS;
 
 	/* P6 has one enable bit for both of its counters. */
-	if (banks == intel_banks && !boot_cpu_has(X86_FEATURE_ARCH_PERFMON))
-		return select[0] & ARCH_PERFMON_EVENTSEL_ENABLE;
-
-	return (select[i] & ARCH_PERFMON_EVENTSEL_ENABLE) &&
-	       (cpu->regs[GLOBAL_CTRL][0] & BIT_ULL(i));
+	if (is_p6() && !i)
+		counters->open = enabled ? ULONG_MAX : 0;
+	set_mode(counters, i, mode, enabled || is_p6());
 }
 
-static bool fixed_enabled(const struct sim_cpu *cpu, int i)
+static void decode_fixed_ctrl(struct pmu_sim_counters *counters, u64 ctrl, u64 changed)
 {
-	u64 ctrl = cpu->regs[FIXED_CTRL][0] >> (i * INTEL_FIXED_BITS_STRIDE);
-
-	return (ctrl & (INTEL_FIXED_0_KERNEL | INTEL_FIXED_0_USER)) &&
-	       (cpu->regs[GLOBAL_CTRL][0] & BIT_ULL(INTEL_PMC_IDX_FIXED + i));
-}
-
-/* Settle the time since the last access before anything changes. */
-static void advance(struct sim_cpu *cpu)
-{
-	u64 now = rdtsc() >> TSC_SHIFT, ticks = now - cpu->last_tick;
 	int i;
 
-	cpu->last_tick = now;
-	for (i = 0; i < MAX_REGS; i++) {
-		if (counter_enabled(cpu, i))
-			cpu->regs[COUNTER][i] += ticks;
-		if (i < MAX_FIXED && fixed_enabled(cpu, i))
-			cpu->regs[FIXED][i] += ticks;
+	for (i = 0; i < MAX_FIXED && changed;
+	     i++, ctrl >>= INTEL_FIXED_BITS_STRIDE, changed >>= INTEL_FIXED_BITS_STRIDE) {
+		u8 mode = i ? 0 : PMU_SIM_INSTRUCTIONS;
+
+		if (ctrl & INTEL_FIXED_0_KERNEL)
+			mode |= PMU_SIM_KERNEL;
+		if (ctrl & INTEL_FIXED_0_USER)
+			mode |= PMU_SIM_USER;
+		if (ctrl & INTEL_FIXED_0_ENABLE_PMI)
+			mode |= PMU_SIM_INTERRUPTS;
+		set_mode(counters, INTEL_PMC_IDX_FIXED + i, mode, true);
+	}
+}
+
+static u64 read_reg(struct pmu_sim_counters *counters, enum kind kind, int index)
+{
+	switch (kind) {
+	case COUNTER:
+		return counters->value[index] & pmu_sim_value_mask;
+	case FIXED:
+		return counters->value[INTEL_PMC_IDX_FIXED + index] & pmu_sim_value_mask;
+	case STATUS:
+		return counters->overflowed;
+	case STATUS_CLEAR:
+		return 0;
+	case CAPS:
+		return caps;
+	default:
+		return raw_cpu_ptr(&stored)->regs[kind][index];
+	}
+}
+
+static void write_reg(struct pmu_sim_counters *counters, enum kind kind, int index, u64 value)
+{
+	u64 old = 0;
+
+	if (kind < NR_STORED)
+		old = xchg(&raw_cpu_ptr(&stored)->regs[kind][index], value);
+
+	switch (kind) {
+	case SELECT:
+		decode_select(counters, index, value);
+		break;
+	case FIXED_CTRL:
+		decode_fixed_ctrl(counters, value, value ^ old);
+		break;
+	case GLOBAL_CTRL:
+		counters->open = value;
+		break;
+	case COUNTER:
+		counters->value[index] = value;
+		break;
+	case FIXED:
+		counters->value[INTEL_PMC_IDX_FIXED + index] = value;
+		break;
+	case STATUS_CLEAR:
+		counters->overflowed &= ~value;
+		break;
+	default:
+		break;
 	}
 }
 
 static void access_reg(enum kind kind, int index, u64 *value, bool write)
 {
-	struct sim_cpu *cpu;
+	struct pmu_sim_counters *counters;
 	unsigned long flags;
 
 	raw_local_irq_save(flags);
-	cpu = raw_cpu_ptr(&sim_cpu);
-	advance(cpu);
-	if (write)
-		cpu->regs[kind][index] = *value;
-	else
-		*value = kind == CAPS ? caps : cpu->regs[kind][index];
+	counters = raw_cpu_ptr(&pmu_sim_counters);
+	pmu_sim_advance(counters);
+	if (write) {
+		write_reg(counters, kind, index, *value);
+		pmu_sim_plan(counters);
+	} else {
+		*value = read_reg(counters, kind, index);
+	}
 	raw_local_irq_restore(flags);
 }
 
@@ -188,12 +258,13 @@ int pmu_sim_write(u32 msr, u64 value)
  */
 u64 pmu_sim_rdpmc(int counter)
 {
+	bool fixed = counter & INTEL_PMC_FIXED_RDPMC_BASE;
 	int index = counter & 0xff;
 	u64 value = 0;
 
-	if (!(counter & INTEL_PMC_FIXED_RDPMC_METRICS) && !WARN_ON_ONCE(index >= MAX_REGS))
-		access_reg(counter & INTEL_PMC_FIXED_RDPMC_BASE ? FIXED : COUNTER, index,
-			   &value, false);
+	if (!(counter & INTEL_PMC_FIXED_RDPMC_METRICS) &&
+	    !WARN_ON_ONCE(index >= (fixed ? MAX_FIXED : MAX_REGS)))
+		access_reg(fixed ? FIXED : COUNTER, index, &value, false);
 
 	return value;
 }
@@ -209,6 +280,23 @@ void __init pmu_sim_choose_layout(void)
 		banks = amd_banks;
 	else if (vendor == X86_VENDOR_INTEL && boot_cpu_data.x86 == 0xf)
 		banks = netburst_banks;
+}
+
+/**
+ * pmu_sim_choose_width() - make the counters as wide as the driver takes them to be
+ */
+void __init pmu_sim_choose_width(void)
+{
+	int bits = 48;
+
+	if (banks == netburst_banks)
+		bits = ARCH_P4_CNTRVAL_BITS;
+	else if (is_p6())
+		bits = 32;
+	else if (banks == intel_banks)
+		bits = clamp((cpuid_eax(0xa) >> 16) & 0xff, 32U, 64U);
+
+	pmu_sim_value_mask = GENMASK_ULL(bits - 1, 0);
 }
 
 static int __init parse_caps(char *arg)

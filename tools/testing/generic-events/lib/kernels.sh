@@ -7,9 +7,12 @@ declare -A KERNEL_IMAGES=([x86]=arch/x86/boot/bzImage [arm64]=arch/arm64/boot/Im
 
 # The simulator and the helpers join a tree here, and so never join the series.
 add_test_code() {
+	local entry=arch/x86/include/asm/entry-common.h
+
 	(cd "$TOP" && cp -r --parents "$TEST_CODE" "$1")
 	cat "$PRISTINE/Kconfig" - >"$1/Kconfig" <<<"source \"$TEST_CODE/Kconfig\""
 	cat "$PRISTINE/Kbuild" - >"$1/Kbuild" <<<"obj-y += $TEST_CODE/"
+	cat "$PRISTINE/$entry" - <<<"#include \"../../../../$TEST_CODE/pmu_sim_entry.h\"" | install -Dm 644 /dev/stdin "$1/$entry"
 	# Before Linux 6.1, that file lists no directories.
 	grep -q '^obj-y' "$PRISTINE/Kbuild" ||
 		cat "$PRISTINE/init/Makefile" - <<<"obj-y += ../$TEST_CODE/" | install -Dm 644 /dev/stdin "$1/init/Makefile"

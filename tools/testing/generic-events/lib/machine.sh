@@ -53,6 +53,7 @@ x86_args() {
 	done
 	export PORTS='ttyS1 ttyS2 ttyS3'
 	CMDLINE="console=ttyS0 reboot=t tsc=reliable no_timer_check pmu_sim.cores=$cores"
+	[[ ${ICOUNT:-0} == 0 ]] || CMDLINE+=' pmu_sim.icount'
 	for key in leaf caps fault; do
 		while read -r value; do
 			CMDLINE+=" pmu_sim.$key=${value// /,}"

@@ -135,6 +135,14 @@ sample_counts_a_loop() {
 		fail "$out"
 }
 
+# The simulator itself, on each layout of the registers.
+counts_truly() {
+	out=$(ICOUNT=1 guest "$1" patched sim-counts) || fail "$out"
+	echo "$out"
+}
+
+on 'p6 core2 skylake alderlake lunarlake arrowlake-h k8 zen2 zen4' \
+	"with ICOUNT=1, a known loop gets its true count and its samples" counts_truly
 on skylake "cache-misses is another event than LLC-load-misses" is cache-misses=0x412e \
 	LLC-load-misses=0x1b7+0x3ffc020001 LLC-loads=0x1b7+0x3fc0010001
 on haswell "LLC-load-misses shows its offcore value" is LLC-load-misses=0x1b7+0x3fb8400001
