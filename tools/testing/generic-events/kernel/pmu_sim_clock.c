@@ -17,6 +17,7 @@
 #include <linux/percpu.h>
 #include <linux/sched.h>
 #include <linux/smp.h>
+#include <asm/apic.h>
 #include <asm/msr.h>
 #include <asm/tsc.h>
 
@@ -155,6 +156,8 @@ void __init pmu_sim_clock_init(void)
 static int __init parse_icount(char *arg)
 {
 	icount_given = true;
+	/* QEMU's timer runs at 1 GHz. To measure it is slow, as each PAUSE ends a turn. */
+	lapic_timer_period = NSEC_PER_SEC / HZ;
 
 	return 0;
 }
