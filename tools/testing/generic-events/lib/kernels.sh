@@ -72,11 +72,12 @@ make_kernel() {
 
 # build_kernel stock|patched ARCH [debug]: set OBJ, its directory, and IMAGE.
 build_kernel() {
-	local name fragments=()
+	local name fragments=() preempt=()
 
 	need_compiler "$2"
 	source_tree "$1"
-	for name in common optional "${@:2}" "$1"; do
+	[[ $2-${3-} != @(x86|arm64)-debug ]] || preempt=(preempt)
+	for name in common optional "${@:2}" "${preempt[@]}" "$1"; do
 		[[ ! -e $HARNESS/configs/$name.config ]] || fragments+=("$HARNESS/configs/$name.config")
 	done
 
