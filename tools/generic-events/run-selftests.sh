@@ -27,6 +27,7 @@ for test; do
 	number=$((number + 1))
 	case $test in
 	routing_test) what='types 6 and 7' ;;
+	follow*) what='events that follow their task' ;;
 	counters_test) what='the numbers of counters' ;;
 	*) what= ;;
 	esac

@@ -17,24 +17,6 @@
 #define HAS_OVERFLOWS		0
 #endif
 
-/* Two instructions a round. */
-static void known_loop(void)
-{
-	unsigned long n = ROUNDS;
-
-#if defined(__aarch64__)
-	asm volatile("1: subs %0, %0, 1; b.ne 1b" : "+r"(n) : : "cc");
-#elif defined(__arm__)
-	asm volatile("1: subs %0, %0, #1; bne 1b" : "+r"(n) : : "cc");
-#elif defined(__riscv)
-	asm volatile("1: addi %0, %0, -1; bnez %0, 1b" : "+r"(n));
-#elif defined(__powerpc64__)
-	asm volatile("1: addic. %0, %0, -1; bne 1b" : "+r"(n) : : "cr0", "xer");
-#else
-	asm volatile("1: dec %0; jnz 1b" : "+r"(n) : : "cc");
-#endif
-}
-
 static bool near(__u64 value, __u64 want)
 {
 	return want && value > want - want / 20 && value < want + want / 20;
@@ -53,7 +35,7 @@ static __u64 count_loop(struct perf_event_attr attr, const struct perf_event_att
 		fd = open_event(*member, 0, -1, leader);
 
 	ioctl(leader, PERF_EVENT_IOC_ENABLE, 0);
-	known_loop();
+	execute(2 * ROUNDS);
 	ioctl(leader, PERF_EVENT_IOC_DISABLE, 0);
 	count = read_count(leader);
 	if (member)
@@ -105,7 +87,7 @@ static int wait_for_trap(void)
 {
 	__atomic_store_n(&trap_type, -1, __ATOMIC_RELAXED);
 	for (int i = 0; i < 100 && __atomic_load_n(&trap_type, __ATOMIC_RELAXED) < 0; i++)
-		known_loop();
+		execute(2 * ROUNDS);
 
 	return __atomic_load_n(&trap_type, __ATOMIC_RELAXED);
 }
@@ -148,7 +130,7 @@ int main(int argc, char **argv)
 {
 	if (argc > 1) {
 		if (!strcmp(argv[1], "loop"))
-			known_loop();
+			execute(2 * ROUNDS);
 		return 0;
 	}
 

@@ -13,21 +13,10 @@
 #define PERIOD		1000000
 #define PAGE		4096
 
-static void __attribute__((noinline)) execute(unsigned long instructions)
-{
-#ifdef __x86_64__
-	unsigned long rounds = instructions / 2;
-
-	asm volatile("1: dec %0; jnz 1b" : "+r"(rounds) : : "cc");
-#else
-	abort();
-#endif
-}
-
 static void expect_near(__u64 count, __u64 want)
 {
 	ksft_print_msg("%llu for %llu\n", count, want);
-	expect(count > want - want / 200 && count < want + want / 200, "off by more than 0.5 %%");
+	expect(is_near(count, want), "off by more than 0.5 %%");
 }
 
 static struct perf_event_attr instructions(const struct pmu *pmu)

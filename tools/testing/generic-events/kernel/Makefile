@@ -4,7 +4,7 @@ obj-$(CONFIG_X86_PMU_SIM) += pmu_sim_irq.o pmu_sim_msr.o
 
 ifdef CONFIG_PERF_GENERIC_EVENTS_HELPERS
 obj-y += kernel_counter.o
-obj-$(CONFIG_PERF_GENERIC_EVENTS) += mock_pmu.o
+obj-$(CONFIG_PERF_GENERIC_EVENTS) += mock_pmu.o read_local.o
 endif
 
 ifeq ($(shell grep -c 'void wrmsrq' $(srctree)/arch/x86/include/asm/msr.h),0)

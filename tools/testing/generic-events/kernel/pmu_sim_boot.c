@@ -9,11 +9,16 @@
 #define pr_fmt(fmt) "pmu_sim: " fmt
 
 #include <linux/init.h>
+#include <linux/kdebug.h>
 #include <linux/kernel.h>
+#include <linux/uaccess.h>
 #include <asm/msr.h>
 #include <asm/paravirt.h>
+#include <asm/trapnr.h>
 
 #include "pmu_sim.h"
+
+#define RDPMC_OPCODE 0x330f
 
 static struct pv_cpu_ops emulator;
 
@@ -93,6 +98,29 @@ static int sim_write_msr_safe(u32 msr, u64 value)
 
 #endif
 
+/* In user mode, QEMU checks that RDPMC is allowed, and then calls it an invalid opcode. */
+static int user_rdpmc(struct notifier_block *block, unsigned long type, void *data)
+{
+	struct die_args *trap = data;
+	struct pt_regs *regs = trap->regs;
+	u16 opcode;
+	u64 value;
+
+	if (type != DIE_TRAP || trap->trapnr != X86_TRAP_UD || !user_mode(regs) ||
+	    copy_from_user_nofault(&opcode, (void __user *)regs->ip, sizeof(opcode)) ||
+	    opcode != RDPMC_OPCODE)
+		return NOTIFY_DONE;
+
+	value = pmu_sim_rdpmc(regs->cx);
+	regs->ax = lower_32_bits(value);
+	regs->dx = upper_32_bits(value);
+	regs->ip += sizeof(opcode);
+
+	return NOTIFY_STOP;
+}
+
+static struct notifier_block rdpmc_notifier = { .notifier_call = user_rdpmc };
+
 /* Early enough: the boot CPU is identified again before perf starts. */
 static int __init pmu_sim_start(char *cores)
 {
@@ -124,7 +152,7 @@ static int __init pmu_sim_finish(void)
 		return 0;
 
 	pmu_sim_choose_width();
-	if (WARN_ON(pmu_sim_irq_init()))
+	if (WARN_ON(pmu_sim_irq_init() || register_die_notifier(&rdpmc_notifier)))
 		return -ENODEV;
 	pmu_sim_clock_init();
 

@@ -85,7 +85,7 @@ ONLY='' prebuild 'skylake power8 arm64' patched
 mapfile -t sources < <(our_files -name '*.[ch]' -o -name '*.dts' -o -name Kconfig)
 mapfile -t scripts < <(our_files -name '*.sh' -o -path "$TOP/.ci/run")
 mapfile -t programs < <(our_files -name '*.py')
-common=("$TOP"/{kernel/events,tools/generic-events/module}/*.[ch] "$HARNESS"/kernel/{kernel_counter,mock_pmu}.c)
+common=("$TOP"/{kernel/events,tools/generic-events/module}/*.[ch] "$HARNESS"/kernel/{kernel_counter,mock_pmu,read_local}.c)
 
 lint coccicheck coccinelle "$TOP"/{kernel/events,tools/generic-events/module,arch/*/*,drivers/perf,"$TEST_CODE"}/*.c
 mapfile -t program < <(our_files -path "$TOP/tools/lsevents/*.[ch]")

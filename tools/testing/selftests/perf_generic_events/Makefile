@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 CFLAGS += -O2 -Wall -D__SANE_USERSPACE_TYPES__
-LOCAL_HDRS := lib.h
+LOCAL_HDRS := $(wildcard *.h)
 
 TEST_GEN_PROGS := $(patsubst %.c,%,$(wildcard *_test.c))
 

@@ -243,10 +243,35 @@ void pin(int cpu)
 	expect(!sched_setaffinity(0, sizeof(set), set), "cannot run on CPU %d", cpu);
 }
 
+/* Two instructions a round. */
+void execute(unsigned long instructions)
+{
+	unsigned long n = instructions / 2;
+
+#if defined(__aarch64__)
+	asm volatile("1: subs %0, %0, 1; b.ne 1b" : "+r"(n) : : "cc");
+#elif defined(__arm__)
+	asm volatile("1: subs %0, %0, #1; bne 1b" : "+r"(n) : : "cc");
+#elif defined(__riscv)
+	asm volatile("1: addi %0, %0, -1; bnez %0, 1b" : "+r"(n));
+#elif defined(__powerpc__)
+	asm volatile("1: addic. %0, %0, -1; bne 1b" : "+r"(n) : : "cr0", "xer");
+#elif defined(__x86_64__) || defined(__i386__)
+	asm volatile("1: dec %0; jnz 1b" : "+r"(n) : : "cc");
+#else
+	while (--n)
+		asm volatile("");
+#endif
+}
+
 void spin(void)
 {
-	for (int i = 0; i < 200000; i++)
-		asm volatile("");
+	execute(400000);
+}
+
+bool is_near(__u64 count, __u64 want)
+{
+	return count > want - want / 200 && count < want + want / 200;
 }
 
 static void name_events(void)
@@ -430,6 +455,11 @@ bool expect(bool ok, const char *message, ...)
 	failed = true;
 
 	return false;
+}
+
+bool has_failed(void)
+{
+	return failed;
 }
 
 static void vreport(bool skip, const char *name, va_list args)

@@ -89,7 +89,11 @@ int open_event(struct perf_event_attr attr, pid_t pid, int cpu, int group);
 int try_open(struct perf_event_attr attr, int cpu);
 __u64 read_count(int fd);
 void pin(int cpu);
+/* A loop of that many instructions, on the architectures that describe their events. */
+void execute(unsigned long instructions);
 void spin(void);
+/* Within 0.5 %. */
+bool is_near(__u64 count, __u64 want);
 
 /*
  * A failed expect() prints its message and fails the next report(). These keep
@@ -98,6 +102,7 @@ void spin(void);
 void start_tests(void);
 void plan_tests(int count);
 bool __printf(2, 3) expect(bool ok, const char *message, ...);
+bool has_failed(void);
 void __printf(1, 2) report(const char *name, ...);
 /* A skip hides no failure. */
 void __printf(1, 2) report_skip(const char *why, ...);

@@ -1,0 +1,185 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the tests of events that follow their task have in common. */
+#ifndef GENERIC_EVENTS_FOLLOW_H
+#define GENERIC_EVENTS_FOLLOW_H
+
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+
+#include "lib.h"
+
+#define FOLLOW_SYSCTL	"/proc/sys/kernel/perf_generic_follow"
+/* Instructions, which two to six core types can share equally. */
+#define LOOP		12000000UL
+#define BOTH_TIMES	(PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING)
+
+struct reading {
+	__u64 count, enabled, running;
+};
+
+struct follow_test {
+	void (*run)(void);
+	const char *name;
+};
+
+static inline struct perf_event_attr plain(__u32 type, __u64 config)
+{
+	struct perf_event_attr attr = make_attr(type, config);
+
+	attr.exclude_kernel = 1;
+	attr.read_format = BOTH_TIMES;
+
+	return attr;
+}
+
+static inline struct perf_event_attr instructions(void)
+{
+	return plain(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS);
+}
+
+static inline struct perf_event_attr named(struct perf_event_attr attr, const struct pmu *pmu)
+{
+	attr.config |= (__u64)pmu->type << PERF_PMU_TYPE_SHIFT;
+
+	return attr;
+}
+
+static inline int must_open(struct perf_event_attr attr, pid_t pid, int group)
+{
+	int fd = open_event(attr, pid, -1, group);
+
+	expect(fd >= 0, "type %u, config %#llx does not open: %s", attr.type, attr.config,
+	       strerror(-fd));
+
+	return fd;
+}
+
+static inline struct reading read_event(int fd)
+{
+	struct reading reading = {};
+
+	expect(read(fd, &reading, sizeof(reading)) == sizeof(reading), "cannot read the event");
+
+	return reading;
+}
+
+/* Execute an equal share of @total on each core type. */
+static inline void wander(unsigned long total)
+{
+	for (int i = 0; i < nr_pmus; i++) {
+		pin(pmus[i].cpu);
+		execute(total / nr_pmus);
+	}
+}
+
+static inline void expect_count(__u64 count, __u64 want)
+{
+	expect(is_near(count, want), "counted %llu for %llu", count, want);
+}
+
+static inline void expect_whole(struct reading reading, __u64 want)
+{
+	expect_count(reading.count, want);
+	expect(reading.running == reading.enabled, "ran for %llu ns of %llu", reading.running,
+	       reading.enabled);
+}
+
+/* It counted only a part, and its times must say so. */
+static inline void expect_part(struct reading reading, __u64 want)
+{
+	expect_count(reading.count, want);
+	expect(reading.running < reading.enabled, "its times hide the part that it missed");
+}
+
+/* The event has counted nothing of note yet. */
+static inline void expect_follows(int fd)
+{
+	wander(LOOP);
+	expect_whole(read_event(fd), LOOP);
+}
+
+static inline void expect_stays(int fd)
+{
+	wander(LOOP);
+	expect_part(read_event(fd), LOOP / nr_pmus);
+}
+
+static inline void wait_for(pid_t child)
+{
+	int status;
+
+	expect(waitpid(child, &status, 0) == child && !status, "the child failed");
+}
+
+/* The core type on which a plain event opens, and where it stays if it cannot follow. */
+static inline const struct pmu *home_pmu(void)
+{
+	int leader = must_open(instructions(), 0, -1), i, fd = -1;
+
+	for (i = 0; i < nr_pmus - 1; i++) {
+		fd = open_event(named(instructions(), &pmus[i]), 0, -1, leader);
+		if (fd >= 0)
+			break;
+	}
+	close(fd);
+	close(leader);
+
+	return &pmus[i];
+}
+
+static inline const struct pmu *away_pmu(void)
+{
+	return &pmus[home_pmu() == pmus];
+}
+
+/* An emulator may make its counts up. */
+static inline bool counts_truly(void)
+{
+	bool ok = true;
+
+	for (int i = 0; i < nr_pmus; i++) {
+		int fd;
+
+		pin(pmus[i].cpu);
+		fd = open_event(named(instructions(), &pmus[i]), 0, -1, -1);
+		execute(LOOP);
+		ok &= fd >= 0 && is_near(read_event(fd).count, LOOP);
+		close(fd);
+	}
+
+	return ok;
+}
+
+/* Each test runs in a process of its own, which closes its events. */
+static inline void __noreturn run_follow_tests(const struct follow_test *tests, int count)
+{
+	if (nr_pmus < 2)
+		ksft_exit_skip("this machine has only one core type\n");
+	if (!counts_truly())
+		ksft_exit_skip("a known loop does not get its true count on each core type\n");
+
+	plan_tests(count);
+	for (const struct follow_test *test = tests; test < tests + count; test++) {
+		int status = -1;
+		pid_t child;
+
+		fflush(stdout);
+		child = fork();
+		if (!child) {
+			test->run();
+			exit(has_failed());
+		}
+
+		waitpid(child, &status, 0);
+		if (WIFEXITED(status) && WEXITSTATUS(status) == KSFT_SKIP) {
+			report_skip("%s", test->name);
+			continue;
+		}
+		expect(!status, "the test ended with status %#x", status);
+		report("%s", test->name);
+	}
+
+	finish_tests();
+}
+
+#endif
