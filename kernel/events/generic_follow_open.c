@@ -26,7 +26,7 @@ static void init_stand_in(struct perf_event *copy, struct perf_event *event,
 	copy->cpu = -1;
 	copy->attach_state = PERF_ATTACH_TASK;
 	copy->hw.target = event->hw.target;
-	copy->event_caps = event->event_caps;
+	copy->event_caps = event->event_caps | PERF_EV_CAP_STAND_IN;
 	copy->group_caps = event->group_caps;
 	copy->group_leader = leader;
 
