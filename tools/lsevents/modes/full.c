@@ -111,6 +111,9 @@ static void add_event(struct document *doc, const struct subject *subject,
 	}
 	if (answer->encoding)
 		add_details(doc, event);
+	if (event->state == LSEVENTS_PRESENT)
+		add_detail(doc, "With no PMU named",
+			   lse_say_following(lse_following(&subject->machine, event->generic)));
 	if (answer->older)
 		add_detail(doc, "Older kernels",
 			   strfmt("Its trust is %s, unless an update brought the change.",

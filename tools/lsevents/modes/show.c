@@ -15,6 +15,7 @@ static json_t *pmu_json(const struct subject *subject, const struct lse_pmu *pmu
 
 	for (int event = 0; event < LSE_NR_EVENTS; event++) {
 		const struct lse_mapped *mapped = &pmu->events[event];
+		enum lse_following how = lse_following(&subject->machine, event);
 		struct lse_answer answer;
 		json_t *object;
 
@@ -26,6 +27,8 @@ static json_t *pmu_json(const struct subject *subject, const struct lse_pmu *pmu
 		if (mapped->state != LSE_PRESENT) {
 			set_text(object, "cause", causes[mapped->state]);
 			set_text(object, "why", why_missing(mapped, &answer));
+		} else if (how) {
+			set(object, "follows", json_boolean(how == LSE_FOLLOWS));
 		}
 		append(mapped->state == LSE_PRESENT ? present : missing, object);
 	}

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The generic events in perf list, taken from sysfs rather than probed. */
 
+#include <api/fs/fs.h>
+#include <errno.h>
 #include <limits.h>
 #include <linux/kernel.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <subcmd/pager.h>
 
@@ -201,6 +204,44 @@ static const struct generic_mapping *find_mapping(const char *pmu_name, const ch
 	return spare->listed && !generic_mapping__explain(spare, pmu) ? spare : NULL;
 }
 
+/* kernel.perf_generic_follow as the library takes it. */
+static const char *read_follow(void)
+{
+	int value;
+
+	if (!sysctl__read_int("kernel/" LSE_FOLLOW, &value))
+		return value ? "1" : "0";
+
+	return errno == ENOENT && perf_event_paranoid() != INT_MAX ? LSE_NO_FOLLOW : NULL;
+}
+
+/* Whether @event counts a task on every core type, for a program that names no PMU. */
+static enum lse_following find_following(const struct generic_event *event)
+{
+	static u64 on_all = ~0ULL, on_some;
+	static const char *follow;
+	static bool asked;
+	struct perf_pmu *pmu = NULL;
+	bool all_list = true;
+
+	/* A copy of sysfs says nothing of this kernel. */
+	if (!asked && perf_pmus__num_core_pmus() > 1 && !getenv("SYSFS_PATH")) {
+		while ((pmu = perf_pmus__scan_core(pmu))) {
+			u64 listed = 0;
+
+			for (int i = 0; i < GENERIC_EVENTS_MAX; i++)
+				listed |= (u64)perf_pmu__has_generic_event(pmu, generic_events() + i) << i;
+			on_all &= listed;
+			on_some |= listed;
+			all_list = all_list && listed;
+		}
+		follow = all_list ? read_follow() : NULL;
+	}
+	asked = true;
+
+	return lse_event_following(follow, generic_event__index(event), on_all, on_some);
+}
+
 /* perf list's own wrapping drops the space after a comma. */
 static void print_wrapped(void *fp, const char *line)
 {
@@ -228,10 +269,16 @@ void generic_events__print_meaning(FILE *fp, const char *pmu_name, const char *n
 {
 	struct generic_mapping spare = {};
 	const struct generic_mapping *map = find_mapping(pmu_name, name, &spare);
+	const char *how = map ? lse_say_following(find_following(map->event)) : NULL;
+	char line[256];
 
 	/* An event of events/ has no description that would name the vendor's. */
 	if (map)
 		generic_mapping__print(map, /*names=*/map == &spare, print_wrapped, fp);
+	if (how) {
+		scnprintf(line, sizeof(line), "With no PMU named: %s", how);
+		print_wrapped(fp, line);
+	}
 	generic_mapping__exit(&spare);
 }
 
@@ -279,6 +326,7 @@ void generic_events__print_fields(const char *pmu_name, const char *name,
 
 	if (map && !generic_meaning__names(&map->meaning, ", ", &names)) {
 		const struct lse_explanation *said = &map->meaning.said;
+		enum lse_following how = find_following(map->event);
 
 		print(data, "Match", generic_match__name(map->meaning.match));
 		print(data, "VendorEvents", names.buf);
@@ -291,6 +339,8 @@ void generic_events__print_fields(const char *pmu_name, const char *name,
 			print(data, "Caveat", map->meaning.caveat);
 		if (said->errata)
 			print(data, "Errata", said->errata);
+		if (how)
+			print(data, "Follows", how == LSE_FOLLOWS ? "true" : "false");
 		if (said->divided_by >= 0) {
 			print(data, "DividedBy", generic_event__accesses(map->event)->name);
 			print(data, "Verdict", lse_verdict_names[said->verdict]);

@@ -31,10 +31,11 @@ export ICOUNT=1
 declare -a stock ours cost mock
 heading 'Instructions that the kernel and perf execute' Operation 'Baseline, in instructions' 'With the series'
 for name in skylake power8 arm64; do
-	figures stock $name stock 'measure '{open,count}
-	figures ours $name patched 'measure '{open,count,list,lookup}
+	figures stock $name stock 'measure '{open,count,'switch plain'}
+	figures ours $name patched 'measure '{open,count,list,lookup,'switch plain'}
 	row "$name: open and close an event" "${stock[0]}" "${ours[0]}" 1.001
 	row "$name: enable, read and disable it" "${stock[1]}" "${ours[1]}" 1
+	row "$name: switch to another task and back, with an event" "${stock[2]}" "${ours[4]}" 1.001
 	row "$name: list \`cpu0/events\` (baseline: only open and close it)" "${ours[3]}" "${ours[2]}" 2.5
 done
 record='stat record -o /tmp/data true'
@@ -45,6 +46,17 @@ for name in skylake alderlake; do
 	row "$name: \`perf stat true\`" "${stock[1]}" "${ours[1]}" 1.02
 	row "$name: \`perf stat record true\`" "${stock[3]}" "${ours[3]}" 1.02
 	row "$name: \`perf list --details hw cache\` (baseline: plain \`perf list\`)" "${stock[2]}" "${ours[2]}" 0.5
+done
+
+heading 'An event that follows its task' 'Operation, in instructions' 'One named event for each PMU, on the stock kernel' \
+	'One plain event'
+for name in alderlake biglittle; do
+	figures stock $name stock 'measure '{open-task,read-task,switch,migrate}' named'
+	figures ours $name patched 'measure '{open-task,read-task,switch,migrate}' plain'
+	row "$name: open and close" "${stock[0]}" "${ours[0]}" 1
+	row "$name: read" "${stock[1]}" "${ours[1]}" 1
+	row "$name: switch to another task and back" "${stock[2]}" "${ours[2]}" 1.02
+	row "$name: move to the other core type and back" "${stock[3]}" "${ours[3]}" 1.02
 done
 
 # A mock PMU with all 52 events, on machines with no other, so that it gets the links.

@@ -9,9 +9,9 @@
 # These need no kernel, not even its source, and come first.
 HOST='facts layers rules replay offcore evidence lsevents formats history arm machines remedies names clouds texts measures explain property library verify'
 # These need only the patched kernels.
-QUICK='selftests cases cpuid verify-live'
+QUICK='selftests follow cases cpuid verify-live'
 MORE='lint stock module harness patches perf meanings recordings predictions'
-SLOW='stress perf-compat configs series packages shipping bases models vendor-lists exact explain-live catalogue'
+SLOW='stress perf-compat programs configs series packages shipping bases models vendor-lists exact explain-live catalogue'
 # This needs no QEMU, and makes do with the time that the builds leave idle.
 IDLE=patches
 
@@ -21,7 +21,7 @@ ONLY=${MACHINE:-} TEST_FLAVOR=${FLAVOR:-patched} TESTS_NAMED=${TESTS:-}
 THOROUGH=${TESTS:-$([[ $1 != test-all ]] || echo 1)}
 case $1 in
 lint) suites='layers lint' ;;
-test) suites="$HOST $QUICK" && [[ ! $ONLY ]] || suites='selftests cases' ;;
+test) suites="$HOST $QUICK" && [[ ! $ONLY ]] || suites='selftests follow cases' ;;
 test-more) suites=$MORE ;;
 test-all) suites="$HOST $QUICK $MORE $SLOW" ;;
 esac

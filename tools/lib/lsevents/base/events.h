@@ -17,6 +17,10 @@
 	 PERF_COUNT_HW_CACHE_OP_##op * PERF_COUNT_HW_CACHE_RESULT_MAX +		\
 	 PERF_COUNT_HW_CACHE_RESULT_##result)
 
+/* The sysctl that makes plain events follow their task, and what stands for it where it is not. */
+#define LSE_FOLLOW	"perf_generic_follow"
+#define LSE_NO_FOLLOW	"absent"
+
 /* The names in generic_events/. Everywhere, an event is known by its index in this array. */
 extern const char *const lse_event_names[LSE_NR_EVENTS];
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: (LGPL-2.1 OR BSD-2-Clause)
 /* From fields to judgements, by one rule each. */
 
+#include <string.h>
+
 #include "judge/judge.h"
 
 /* Two counts that differ in one of these fields cannot be compared at all. */
@@ -281,4 +283,30 @@ enum lse_comparable lse_keeps_promise(const struct lse_counts *promise,
 
 	return broken || lse_differences(promise, counts) & (stated | LSE_IN_QUALIFIER) ? LSE_NEAR :
 											  LSE_SAME;
+}
+
+/* What a kernel does with the events that can follow. @follow is NULL if it is not known. */
+enum lse_following lse_kernel_following(const char *follow)
+{
+	return !follow ? LSE_MAY_FOLLOW : !strcmp(follow, "1") ? LSE_FOLLOWS :
+	       !strcmp(follow, "0") ? LSE_FOLLOW_IS_OFF :
+	       !strcmp(follow, LSE_NO_FOLLOW) ? LSE_KERNEL_CANNOT : LSE_MAY_FOLLOW;
+}
+
+/*
+ * The rule of kernel/events/generic_follow_open.c. @on_all and @on_some have a bit for each event
+ * that every core type has, and that any has. Accesses and their misses are neighbours.
+ */
+enum lse_following lse_event_following(const char *follow, int event, uint64_t on_all, uint64_t on_some)
+{
+	bool paired = event >= LSE_NR_HARDWARE || (event >= PERF_COUNT_HW_CACHE_REFERENCES &&
+						   event <= PERF_COUNT_HW_BRANCH_MISSES);
+	enum lse_following how = lse_kernel_following(follow);
+
+	if (how != LSE_FOLLOWS)
+		return how;
+	if (!(on_all >> event & 1))
+		return LSE_A_TYPE_LACKS_IT;
+
+	return paired && (on_some & ~on_all) >> (event ^ 1) & 1 ? LSE_A_TYPE_LACKS_PARTNER : how;
 }

@@ -9,7 +9,7 @@
 
 /* Its last line has no count and no checksum, so it is not checked. */
 static const char by_hand[] =
-	"lsevents-dump 2\ncpuid GenuineIntel-6-97-5\nrelease 6.12.122-1\nguest yes\n"
+	"lsevents-dump 3\ncpuid GenuineIntel-6-97-5\nrelease 6.12.122-1\nguest yes\n"
 	"hypervisor KVM\ndenied EACCES\nparanoid -1\n"
 	"warning /home/données/sys/bus/event_source/devices/cpu_atom/caps/pmu_name:  it is\n"
 	"+ longer than 4096 bytes\n"
@@ -73,8 +73,11 @@ int main(void)
 	char dump[4096], changed[4096];
 
 	stpcpy(dump, read_and_write(by_hand));
-	/* The checksum is a stored format, so this value must never change. */
-	expect_text(strstr(dump, "end-of-dump"), "end-of-dump 23 02703ab8\n");
+	/* The checksum is a stored format, so this value of version 2 must always be taken. */
+	stpcpy(changed, dump);
+	changed[strlen("lsevents-dump ")] = '2';
+	stpcpy(strstr(changed, "end-of-dump"), "end-of-dump 23 02703ab8\n");
+	expect_text(read_and_write(changed), dump);
 	expect_text(read_and_write(dump), dump);
 
 	change_each_digit(dump);

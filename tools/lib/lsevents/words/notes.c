@@ -23,6 +23,11 @@
 #define FIRMWARE_NOT_ASKED \
 	"Only opening an event tells whether the firmware supports it, and that was not possible."
 
+#define CAN_FOLLOW \
+	"An event that names no PMU can count its task on every core type here. Name it to see."
+#define CANNOT_FOLLOW \
+	"An event that names no PMU counts its task on one core type only%s."
+
 #define note(...)	lse_add_text(pool, &mapping->notes, lse_format(pool, __VA_ARGS__))
 #define detail(...)	lse_add_text(pool, &mapping->details, lse_format(pool, __VA_ARGS__))
 
@@ -136,6 +141,7 @@ static void note_running(struct lse_pool *pool, struct lse_mapping *mapping,
 			 const struct lse_machine *machine, const struct lse_guesses *guesses)
 {
 	const struct lse_machine_pmu *pmu = machine->pmus;
+	enum lse_following how = lse_machine_following(machine);
 	bool by_firmware = is_by_firmware(mapping);
 
 	for (; pmu < machine->pmus + machine->nr_pmus; pmu++) {
@@ -144,6 +150,11 @@ static void note_running(struct lse_pool *pool, struct lse_mapping *mapping,
 		else if (!guesses->first && !pmu->lists && !by_firmware)
 			note(UNKNOWN_DRIVER, pmu->driver ?: pmu->name);
 	}
+
+	if (how == LSE_FOLLOWS)
+		note(CAN_FOLLOW);
+	else if (how)
+		note(CANNOT_FOLLOW, how == LSE_FOLLOW_IS_OFF ? ", as kernel." LSE_FOLLOW " is 0" : "");
 
 	if (machine->no_sysfs)
 		note("Without sysfs, nothing here was checked against this machine.");

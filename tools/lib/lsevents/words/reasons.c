@@ -197,3 +197,21 @@ enum lse_comparable lse_compare(struct lse_pool *pool, const struct lse_counts *
 
 	return result;
 }
+
+/* Return a sentence on an event that is opened for a task and names no PMU, or NULL. */
+const char *lse_say_following(enum lse_following how)
+{
+	static const char *const sentences[] = {
+		[LSE_KERNEL_CANNOT] =
+			"It counts its task on one core type only, as this kernel cannot move it.",
+		[LSE_FOLLOW_IS_OFF] =
+			"It counts its task on one core type only, as kernel." LSE_FOLLOW " is 0.",
+		[LSE_A_TYPE_LACKS_IT] =
+			"It counts its task on one core type only, as another type lacks it.",
+		[LSE_A_TYPE_LACKS_PARTNER] =
+			"It counts its task on one core type only, as the other half of its miss ratio does.",
+		[LSE_FOLLOWS] = "It counts its task on every core type.",
+	};
+
+	return sentences[how];
+}

@@ -27,13 +27,26 @@ void note_estimates(const struct run *run)
 										  REPORT_MEANS);
 }
 
+/* poop opens these as one group, which follows its task only if each of them can. */
+static bool poop_follows(const struct lse_machine *machine)
+{
+	for (int event = 0; event <= PERF_COUNT_HW_BRANCH_MISSES; event++) {
+		if (event != PERF_COUNT_HW_BRANCH_INSTRUCTIONS &&
+		    lse_following(machine, event) != LSE_FOLLOWS)
+			return false;
+	}
+
+	return true;
+}
+
 /* An event that names no PMU goes to the first that takes it, which on Intel is cpu_core. */
 const char *why_one_type(const struct judged *judged)
 {
 	const struct subject *subject = judged->source->subject;
 	const char *which = "";
 
-	if (judged->run->format != POOP || subject->mapping.nr_pmus < 2)
+	if (judged->run->format != POOP || subject->mapping.nr_pmus < 2 ||
+	    poop_follows(&subject->machine))
 		return NULL;
 
 	for_each_pmu(pmu, subject) {

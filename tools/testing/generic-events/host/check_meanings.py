@@ -31,5 +31,6 @@ for key, event in ours.items():
         event["DividedBy"] = RENAMED.get(event["DividedBy"], event["DividedBy"])
     said = {**theirs[key], **theirs[key].get("ratio", {})}
     assert ("Wider" in event) == said["wider"], (event, said)
+    assert json.loads(event.get("Follows", "null")) == said.get("follows"), (event, said)
     for name, other in SHARED.items():
         assert event.get(name) == said.get(other), (name, event, said)

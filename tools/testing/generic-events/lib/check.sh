@@ -112,6 +112,7 @@ chosen() {
 few() { [[ $THOROUGH ]] && machines || echo "$@"; }
 
 opts_out() { [[ $(machine_get "$1" opts-out) ]]; }
+is_hybrid() { [[ $(machine_get "$1" cores) == *[1-9]* || $(machine_get "$1" dts) ]]; }
 has_one_cpu() { [[ $(machine_get "$1" cpus) == 1 ]]; }
 has_encodings() { ! opts_out "$1" && [[ $(machine_arch "$1") != riscv ]]; }
 
@@ -214,6 +215,9 @@ skips_fairly() {
 	local fair='need the series'
 
 	! has_one_cpu "$1" || fair+='|no CPU can go offline'
+	is_hybrid "$1" || fair+='|only one core type'
+	# The suite "follow" boots x86 with ICOUNT=1, and allows no skip.
+	[[ $(machine_arch "$1") != x86 ]] || fair+='|does not get its true count'
 	silent sed -E "/SKIP/!d; /$fair/d"
 }
 
@@ -221,7 +225,7 @@ skips_fairly() {
 passes_on() {
 	printf '%s\n' '[variant]' "like = $1" "${@:4}" | cat "$MACHINES" - >"$TMP/machines.conf"
 	out=$(MACHINES_CONF=$TMP/machines.conf guest variant "$2" "$3 && /selftests/run.sh") || fail "$out"
-	out=$(grep -v 'no PMU has instructions' <<<"$out")
+	out=$(grep -vE 'no PMU has instructions|only one core type' <<<"$out")
 	lacks "$out" SKIP
 }
 

@@ -5,7 +5,7 @@ on_base() {
 	export BASE=$1 KERNEL_SRC=
 	LABEL="$1, " ONLY='' THOROUGH=1
 	start_tests
-	run_suites selftests stock cases patches perf meanings recordings series
+	run_suites selftests follow stock cases patches perf meanings recordings series
 	ONLY="skylake alderlake zen4 biglittle $(git config -f "$MACHINES" --get-regexp '\.since$' | cut -d. -f1 | xargs)"
 	run_suites perf-compat module
 }

@@ -42,7 +42,7 @@ counts() { same "$(guest "$1" patched "$2" | uniq -c | xargs)" "$3"; }
 own_pair_counts() {
 	counts "$1" 'for n in 0 1 2 3; do cd /sys/devices/system/cpu/cpu$n/events/instructions
 		count-on task $(cat type config) | sed -n $((n + 1))p; done' '4 counts'
-	counts "$1" 'count-on task 0 1 | sort' '2 counts 2 zero'
+	counts "$1" 'count-on task 0 1' '4 counts'
 }
 
 links_follow_cpus() {
@@ -155,7 +155,7 @@ on zen2 "no LLC event is listed" no_llc cache-misses=0x964
 on zen4 "an event is in events/ if and only if it opens" listed_if_opens
 on zen2 "ref-cycles is not listed" is ref-cycles=absent
 on zen4 "an event code keeps all of its 12 bits" is ref-cycles=0x100000120
-on 'alderlake biglittle' "each CPU's pair counts, a plain event does not" own_pair_counts
+on 'alderlake biglittle' "each CPU's pair counts, and so does a plain event" own_pair_counts
 on meteorlake "each core type lists its own events" core_types_differ
 on meteorlake "links follow the cpus files" links_follow_cpus
 on arm64 "cache misses are L1D refills" l1d_refill_kunit

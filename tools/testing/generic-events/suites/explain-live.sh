@@ -1,24 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # --explain reads what unpatched perfs really print, in each format.
 
-# stock_perf VERSION ARCH: put it into $OUT/perf-VERSION-ARCH/, with a script "run" that starts it.
-# Every version runs on this base's kernel.
-stock_perf() (
-	share=$OUT/perf-$1-$2
-	[[ ! -e $share ]] || exit 0
-	mkdir "$share"
-
-	if is_native "$2" && [[ $2 == x86 && $(/usr/bin/perf version) == "perf version $1."* ]]; then
-		with_libraries "$share" /usr/bin/perf
-		echo 'exec /share/ld-linux-x86-64.so.2 --library-path /share /share/perf "$@"' >"$share/run"
-		exit
-	fi
-	[[ $1 == "$SERIES" ]] || KERNEL_SRC=
-	BASE=$1 UNPATCHED=1 prepare_base
-	build_perf "$2" perf-stock
-	cp "$WORK/perf-stock-$2/root/usr/bin/perf-stock" "$share/perf"
-	echo 'exec /share/perf "$@"' >"$share/run"
-)
+. "$HARNESS/lib/stock-perf.sh"
 
 # by_columns FILE: "NAME COUNT" for each event, by the plain means that the C locale allows. A
 # row that comes again for the same time and place is another count of the same, or a summary.

@@ -52,7 +52,7 @@ damaged_dumps() {
 	done <<-'END'
 		d|is empty
 		1d|lacks its first line
-		1s/1/3/|line 1: the dump has version 3, which needs a newer lsevents
+		1s/1/4/|line 1: the dump has version 4, which needs a newer lsevents
 		9,$d|cut short: it stops at line 8
 		9d|was written with
 		3s/^/x/|line 3 of the dump, 'xrelease
@@ -80,7 +80,7 @@ second_version() {
 			"$("$LSEVENTS" -J --cpu "$DUMPS/$dump.txt" | jq -c 'del(.kernel, .notes)')"
 	done
 	put events/cpu-cycles 'event=0x3c\n'
-	same "$("$LSEVENTS" --dump | sed -n 1p)" 'lsevents-dump 2'
+	same "$("$LSEVENTS" --dump | sed -n 1p)" 'lsevents-dump 3'
 }
 
 fuzzed_dumps() {

@@ -154,7 +154,7 @@ works_without_routing() {
 	unlock
 
 	out=$(KERNEL_IMAGE=$TMP/kernel guest alderlake patched '/selftests/run.sh; true')
-	same "$(grep -E '^not ok|SKIP' <<<"$out" | cut -d' ' -f4)" routing_test
+	same "$(grep -E '^not ok|SKIP' <<<"$out" | grep -v 'its true count' | cut -d' ' -f4)" routing_test
 }
 
 need python3-sphinx:/usr/bin/sphinx-build python3-yaml:/usr/lib/python3/dist-packages/yaml

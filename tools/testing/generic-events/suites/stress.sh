@@ -35,6 +35,13 @@ late_cores_and_kunit() {
 	kunit_passed "$TMP/console" perf_generic_events
 }
 
+# follows_quietly MACHINE PREEMPT: with no -icount, so that the CPUs really run at once.
+follows_quietly() {
+	[[ $1 != biglittle ]] || TWO_CPUS='rcupdate.rcu_expedited=1'
+	CONSOLE_LOG=$TMP/console APPEND=preempt=$2 ICOUNT=0 quietly "$1" debug "follow-stress ${SEED:-1} ${ROUNDS:-5000}"
+	has "$(<"$TMP/console")" "Dynamic Preempt: $2"
+}
+
 ONLY='' prebuild skylake debug module-debug stock
 check "stress: 1000 hotplug cycles against readers and openers" quietly alderlake debug 'stress hotplug 1000'
 check "stress: 1000 module loads against readers and hotplug" \
@@ -46,6 +53,12 @@ check "stress: each allocation fails in turn" quietly vm-nopmu debug 'stress fau
 check "stress: a failed allocation fails the module's load" quietly alderlake module-debug \
 	'stress module-faults 11 && dmesg | grep -q "cannot probe.*error -12"'
 check "stress: late cores, KUnit and the selftests on the debug kernel" late_cores_and_kunit
+prebuild biglittle debug
+# Later kernels have no "none" on these architectures.
+for preempt in $([[ $SERIES == 6.12 ]] && echo none || echo lazy) full; do
+	on 'alderlake biglittle' "events that follow, at random with seed ${SEED:-1} and preempt=$preempt" \
+		follows_quietly "$preempt"
+done
 on zen2 "the selftests pass on a Zen 3 with BRS" passes_on debug 'test -e /sys/devices/cpu/events/branch-brs' \
 	cpu=vendor=AuthenticAMD,family=0x19,model=1 'leaf=* 80000001 0 0 0 800000 0' 'leaf=* 80000008 0 0 80000000 0 0'
 

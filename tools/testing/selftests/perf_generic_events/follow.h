@@ -10,7 +10,7 @@
 
 #define FOLLOW_SYSCTL	"/proc/sys/kernel/perf_generic_follow"
 /* Instructions, which two to six core types can share equally. */
-#define LOOP		12000000UL
+#define LOOP		24000000UL
 #define BOTH_TIMES	(PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING)
 
 struct reading {
@@ -155,6 +155,12 @@ static inline void __noreturn run_follow_tests(const struct follow_test *tests, 
 {
 	if (nr_pmus < 2)
 		ksft_exit_skip("this machine has only one core type\n");
+
+	/*
+	 * QEMU counts what other CPUs execute meanwhile. So hold an event, or the kernel would
+	 * patch its code between the tests, and let it clean up after each.
+	 */
+	open_event(make_attr(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_DUMMY), 0, -1, -1);
 	if (!counts_truly())
 		ksft_exit_skip("a known loop does not get its true count on each core type\n");
 
@@ -163,6 +169,7 @@ static inline void __noreturn run_follow_tests(const struct follow_test *tests, 
 		int status = -1;
 		pid_t child;
 
+		usleep(100000);
 		fflush(stdout);
 		child = fork();
 		if (!child) {

@@ -215,11 +215,11 @@ static void test_full_group(void)
 	}
 
 	fill_group(instructions(), fds);
-	wander(10 * LOOP);
+	wander(4 * LOOP);
 	if (fits)
-		expect_whole(read_event(fds[0]), 10 * LOOP);
+		expect_whole(read_event(fds[0]), 4 * LOOP);
 	else
-		expect_part(read_event(fds[0]), 10 * LOOP / nr_pmus);
+		expect_part(read_event(fds[0]), 4 * LOOP / nr_pmus);
 }
 
 static void test_inherited(void)

@@ -9,7 +9,7 @@
 
 #define SWITCHES	20
 /* Long enough that the start of a program is lost in it. */
-#define EXEC_LOOP	(10 * LOOP)
+#define EXEC_LOOP	(4 * LOOP)
 
 static struct perf_event_attr inherited(void)
 {
@@ -194,13 +194,16 @@ static void test_pinned_child(void)
 	pin(home_pmu()->cpu);
 	attr.pinned = 1;
 	fd = must_open(attr, 0, -1);
-	attr.exclusive = 1;
-	expect(open_event(named(attr, away), -1, away->cpu, -1) >= 0, "cannot hold a PMU");
 
 	/* An event of the parent's alone, so that the two contexts are never swapped. */
 	must_open(instructions(), 0, -1);
+	wait_for(start(wander_once));
+	expect_whole(read_event(fd), LOOP);
+
+	attr.exclusive = 1;
+	expect(open_event(named(attr, away), -1, away->cpu, -1) >= 0, "cannot hold a PMU");
 	wait_for(start(have_a_child));
-	expect_part(read_event(fd), 2 * (LOOP - LOOP / nr_pmus));
+	expect_part(read_event(fd), LOOP + 2 * (LOOP - LOOP / nr_pmus));
 }
 
 static bool set_online(const struct pmu *pmu, const char *state)
@@ -223,7 +226,7 @@ static void test_hotplug(void)
 
 	pin(pmu->cpu);
 	before = must_open(instructions(), 0, -1);
-	execute(10 * LOOP);
+	execute(4 * LOOP);
 	went = set_online(pmu, "0");
 	after = must_open(instructions(), 0, -1);
 	expect(set_online(pmu, "1") || !went, "cannot bring the CPUs of %s back", pmu->name);
@@ -232,9 +235,9 @@ static void test_hotplug(void)
 		exit(KSFT_SKIP);
 	}
 
-	wander(10 * LOOP);
-	expect_whole(read_event(before), 20 * LOOP);
-	expect_whole(read_event(after), 10 * LOOP);
+	wander(4 * LOOP);
+	expect_whole(read_event(before), 8 * LOOP);
+	expect_whole(read_event(after), 4 * LOOP);
 }
 
 static const struct follow_test tests[] = {

@@ -31,8 +31,8 @@ static void test_migration(void)
 	int fd = must_open(instructions(), 0, -1);
 
 	for (int i = 0; i < PIECES; i++)
-		wander(LOOP / 3);
-	expect_whole(read_event(fd), PIECES * LOOP / 3);
+		wander(LOOP / 10);
+	expect_whole(read_event(fd), PIECES * LOOP / 10);
 }
 
 static void test_named(void)
@@ -219,24 +219,37 @@ static void test_pinned(void)
 	expect(!read(fd, &reading, sizeof(reading)), "it had no room, and reads all the same");
 }
 
+static void expect_turns(const int *fds, void (*work)(unsigned long))
+{
+	/* The kernel rotates the events at each tick, and there are at least 100 a second. */
+	__u64 end = read_event(fds[0]).enabled + CROWD * 20000000ULL;
+
+	for (int i = 0; i < CROWD; i++)
+		ioctl(fds[i], PERF_EVENT_IOC_RESET, 0);
+	while (read_event(fds[0]).enabled < end)
+		work(2 * LOOP);
+
+	for (int i = 0; i < CROWD; i++) {
+		struct reading reading = read_event(fds[i]);
+
+		expect(reading.count > LOOP / 100 && reading.running < reading.enabled,
+		       "event %d counted %llu in %llu ns of %llu", i, reading.count,
+		       reading.running, reading.enabled);
+	}
+}
+
 static void test_multiplexing(void)
 {
+	const struct pmu *away = away_pmu();
 	int fds[CROWD];
 
 	for (int i = 0; i < CROWD; i++)
 		fds[i] = must_open(instructions(), 0, -1);
 
-	/* Each visit must be long enough to rotate the events, and is too short for them all. */
-	while (read_event(fds[0]).enabled < 2 * CROWD * 10000000ULL)
-		wander(4 * LOOP);
-
-	for (int i = 0; i < CROWD; i++) {
-		struct reading reading = read_event(fds[i]);
-
-		expect(reading.count && reading.running < reading.enabled,
-		       "event %d counted %llu in %llu ns of %llu", i, reading.count,
-		       reading.running, reading.enabled);
-	}
+	/* A move must not start the rotation again. */
+	expect_turns(fds, wander);
+	pin(away->cpu);
+	expect_turns(fds, execute);
 }
 
 static void test_sysctl(void)

@@ -160,6 +160,10 @@ enum lse_depth { LSE_BRIEFLY, LSE_FULLY };
 int lse_answer(struct lse_pool *pool, struct lse_answer *answer, const struct lse_machine *machine,
 	       const struct lse_pmu *pmu, int event, enum lse_depth depth);
 
+/* Each is LSE_MAY_FOLLOW also for a machine that has only one core type online. */
+enum lse_following lse_machine_following(const struct lse_machine *machine);
+enum lse_following lse_following(const struct lse_machine *machine, int event);
+
 #define LSE_MAX_PARTS	4
 
 /**

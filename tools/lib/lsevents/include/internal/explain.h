@@ -10,6 +10,12 @@ enum lse_trust { LSE_BROKEN, LSE_MISLEADING, LSE_UNKNOWN, LSE_OK };
 enum lse_verdict { LSE_NO_RATE, LSE_ROUGH, LSE_RATE };
 enum lse_comparable { LSE_DIFFERENT, LSE_CANNOT_TELL, LSE_NEAR, LSE_SAME };
 
+/* On a hybrid CPU, whether an event that names no PMU counts its task everywhere, or why not. */
+enum lse_following {
+	LSE_MAY_FOLLOW, LSE_KERNEL_CANNOT, LSE_FOLLOW_IS_OFF, LSE_A_TYPE_LACKS_IT,
+	LSE_A_TYPE_LACKS_PARTNER, LSE_FOLLOWS,
+};
+
 /* The fields in which two counts can differ. */
 enum lse_field {
 	LSE_IN_UNIT		= 1 << 0,
@@ -99,6 +105,9 @@ const char *lse_rests_on(const struct lse_explanation *said);
 const char *lse_advice(struct lse_pool *pool, const struct lse_substitute *one);
 int lse_explain(struct lse_pool *pool, struct lse_explanation *result, const struct lse_core *core,
 		int event, const char *terms, const char *accesses);
+enum lse_following lse_kernel_following(const char *follow);
+enum lse_following lse_event_following(const char *follow, int event, uint64_t on_all, uint64_t on_some);
+const char *lse_say_following(enum lse_following how);
 
 /* api/screen.c */
 bool lse_core_is_broken(const struct lse_core *core, int event, const char *terms);

@@ -104,6 +104,7 @@ struct lse_run {
  * @pmu_names: the core PMUs that a text about it shows, if it was not seen running
  * @no_sysfs: its PMUs could not be read
  * @no_reference_counter: CPUID does not show the fixed counter for ref-cycles
+ * @follow: with several core PMUs, kernel.perf_generic_follow or LSE_NO_FOLLOW; NULL if not read
  * @denied: the error with which it refuses every event, such as "EACCES", or NULL
  * @paranoid: with @denied, kernel.perf_event_paranoid
  * @seccomp: with @denied, a filter restricts the system calls
@@ -130,6 +131,7 @@ struct lse_machine {
 	struct lse_texts pmu_names;
 	bool no_sysfs;
 	bool no_reference_counter;
+	const char *follow;
 	const char *denied;
 	int paranoid;
 	bool seccomp;

@@ -30,6 +30,7 @@ const struct lse_dump_key lse_dump_keys[] = {
 	MACHINE("shows-pmu", LIST, pmu_names),
 	MACHINE("no-sysfs", FLAG, no_sysfs),
 	MACHINE("no-reference-counter", FLAG, no_reference_counter),
+	MACHINE("follow", WORDS, follow),
 	MACHINE("denied", NAME, denied),
 	MACHINE("paranoid", NUMBER, paranoid),
 	MACHINE("seccomp", FLAG, seccomp),

@@ -4,7 +4,7 @@
 
 #include "machine/machine.h"
 
-#define LSE_DUMP_VERSION	2
+#define LSE_DUMP_VERSION	3
 #define LSE_DUMP_START		"lsevents-dump"
 #define LSE_DUMP_MORE		"+"
 #define LSE_DUMP_END		"end-of-dump"

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: (LGPL-2.1 OR BSD-2-Clause)
 /* Read this machine. As in perf, SYSFS_PATH and PERF_CPUID replace sysfs and CPUID. */
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,7 @@
 #define DEVICES		"bus/event_source/devices"
 /* These common PMUs are not core PMUs. Skipping them by name saves system calls. */
 #define OTHER_PMUS	"software breakpoint tracepoint kprobe uprobe msr power"
+#define SYSCTLS		"/proc/sys/kernel/"
 #define MODULE_STATE	"module/perf_generic_events/initstate"
 
 /* Return the module's state, such as "live". It is "absent" also if the code is built in. */
@@ -190,6 +192,20 @@ static void find_cpus_here(const struct lse_dir *sysfs, struct lse_machine *mach
 		machine->pmus[p].cpuid = machine->pmus[p].cpuid ?: id ?: "unknown";
 }
 
+/* Without /proc, or for files that were copied from elsewhere, it stays unknown. */
+static void read_follow(struct lse_pool *pool, struct lse_machine *machine)
+{
+	struct lse_dir here = { .pool = pool, .fd = AT_FDCWD };
+
+	if (machine->nr_pmus < 2 || getenv("SYSFS_PATH") || getenv("PERF_CPUID"))
+		return;
+
+	if (lse_dir_has(&here, SYSCTLS LSE_FOLLOW))
+		machine->follow = lse_dir_line(&here, SYSCTLS LSE_FOLLOW, LSE_OPTIONAL);
+	else if (errno == ENOENT && lse_dir_has(&here, SYSCTLS))
+		machine->follow = LSE_NO_FOLLOW;
+}
+
 /* A damaged file is no error, but gives one of the machine's warnings. */
 int lse_machine_from_host(struct lse_pool *pool, struct lse_machine *machine)
 {
@@ -218,6 +234,7 @@ int lse_machine_from_host(struct lse_pool *pool, struct lse_machine *machine)
 	if (!pool->err)
 		lse_host_platform(&sysfs, machine);
 	lse_dir_close(&sysfs);
+	read_follow(pool, machine);
 
 	return pool->err;
 }
