@@ -4,8 +4,8 @@
 
 set -e
 cd "$(mktemp -d)"
-"$1" record -q -N -B -e "$2" -o record.data true
-"$1" record -q -N -B -e "$2" -o - true >record.pipe
+"$1" record -q -N -B -c 1000000 -e "$2" -o record.data wander
+"$1" record -q -N -B -c 1000000 -e "$2" -o - wander >record.pipe
 "$1" stat record -e "$2" -o stat.data true 2>/dev/null
 "$1" stat record -e "$2" true 2>/dev/null | cat >stat.pipe
 tar -cf - ./*

@@ -46,6 +46,16 @@ stores_all() {
 	done
 }
 
+# samples FILE: how many each event has.
+samples() { reads "$OURS" "$1" script -F event | sort | uniq -c | awk '{ print $2, $1 }'; }
+
+samples_are_true() {
+	ICOUNT=1 PERF=perf guest "$1" patched 'taskset 1 perf record -q -N -B -e instructions:u -c 900000 -o /tmp/data \
+		plain-loop 0 2 >/dev/null; cat /tmp/data' >"$TMP/record.data"
+	same "$(samples "$TMP/record.data" | sed 's,/.*:,,')" $'cpu_atom 5\ncpu_core 5'
+	has "$(shown "$TMP/record.data")" 'is cpu_atom/event=0xc0/' 'is cpu_core/event=0xc0/'
+}
+
 read_on_another_cpu() {
 	made alderlake patched
 	SHARE=$PWD PERF=perf says "$1" 'perf report --header-only -i /share/record.data' \
@@ -75,6 +85,10 @@ inject_keeps() {
 		has "$wanted" 'LLC-load-misses is cpu_atom/'
 		same "$(shown "$TMP/out.data")" "$wanted"
 		same "$(shown "$TMP/out.pipe")" "$wanted"
+		wanted=$(samples "$file")
+		has "$wanted" cpu_atom/LLC-load-misses cpu_core/LLC-load-misses
+		same "$(samples "$TMP/out.data")" "$wanted"
+		same "$(samples "$TMP/out.pipe")" "$wanted"
 	done
 }
 
@@ -265,12 +279,13 @@ fi
 
 on alderlake "files and pipes keep each PMU's encodings" stores_all patched
 on skylake "files and pipes keep the encodings that the module gives" stores_all module
+on alderlake "a recording has a sample for each period, on each core type" samples_are_true
 on zen4 "a hybrid recording is explained from the file" read_on_another_cpu
 on skylake "on a stock kernel nothing is stored" stock_kernel_stores_nothing
 on alderlake "stat --show-encoding adds one field" stat_shows_encodings
 on alderlake "unpatched perf reads the same with and without them" others_read "$EVENTS" "${readers[@]}"
 on arrowlake-h "all events of three core types stay within its limits" every_event_fits "${readers[@]}"
-check "recordings: perf inject keeps the encodings" inject_keeps
+check "recordings: perf inject keeps the encodings and the samples" inject_keeps
 check "recordings: perf diff warns of a broken event and of a name with two encodings, in pipes too" diff_warns
 check "recordings: a file that is cut short is not said to hold no encodings" cut_is_told
 check "recordings: another architecture's file draws no complaint" foreign_cpu_is_no_error

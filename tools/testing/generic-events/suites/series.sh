@@ -55,7 +55,7 @@ has_maintainers() {
 docs_build() {
 	out=$(kbuild "$WORK/patched" obj-docs x86 -s SPHINXDIRS=admin-guide/perf htmldocs 2>&1) ||
 		fail "$out"
-	! grep generic-events <<<"$out" || fail "Sphinx warns"
+	! grep -E '(generic|hybrid)-events' <<<"$out" || fail "Sphinx warns"
 	grep -q 'Counting on every core type' \
 		"$WORK/patched/obj-docs/Documentation/output/admin-guide/perf/generic-events.html"
 }
@@ -69,7 +69,7 @@ abi_parses() {
 			python3 -B tools/docs/get_abi.py search generic_events 2>&1)
 	fi
 	has "$out" 'generic_events/<name>/encoding'
-	! grep -iE 'warning.*(generic_events|_counters|devices-counters|cpuX/events)' <<<"$out" || fail "get_abi warns"
+	! grep -iE 'warning.*(generic_events|generic_follow|_counters|devices-counters|cpuX/events)' <<<"$out" || fail "get_abi warns"
 }
 
 # The kernel's runner is a bash script in some bases, so the guest borrows ours.
@@ -80,11 +80,11 @@ kselftest_targets() {
 		USERLDFLAGS=-static install INSTALL_PATH="$TMP/share/tests"
 	mkdir "$TMP/share/lib"
 	with_libraries "$TMP/share/lib" /bin/bash
-	out=$(SHARE=$TMP/share PERF=0 guest alderlake patched 'ln -s /share/lib /lib64
+	out=$(ICOUNT=1 SHARE=$TMP/share PERF=0 guest alderlake patched 'ln -s /share/lib /lib64
 		ln -s /share/lib/bash /bin/env /usr/bin; ln -s /share/lib/bash /bin
 		LD_LIBRARY_PATH=/share/lib /share/tests/run_kselftest.sh 2>&1')
 	echo "$out"
-	same "$(grep -c '^ok [0-9]* selftests: perf_generic_events: [a-z_]*$' <<<"$out")" 7
+	same "$(grep -c '^ok [0-9]* selftests: perf_generic_events: [a-z_]*$' <<<"$out")" 11
 }
 
 # apply_mails COUNT: make $APPLIED the base with that many of the mails.
@@ -153,8 +153,9 @@ works_without_routing() {
 	cp "$WORK/patched/obj-x86/${KERNEL_IMAGES[x86]}" "$TMP/kernel"
 	unlock
 
-	out=$(KERNEL_IMAGE=$TMP/kernel guest alderlake patched '/selftests/run.sh; true')
-	same "$(grep -E '^not ok|SKIP' <<<"$out" | grep -v 'its true count' | cut -d' ' -f4)" routing_test
+	out=$(ICOUNT=1 KERNEL_IMAGE=$TMP/kernel guest alderlake patched '/selftests/run.sh; true')
+	same "$(grep -E '^not ok|SKIP' <<<"$out" | cut -d' ' -f4 | xargs)" \
+		"$(echo follow{_group,_task,,_user}_test routing_test)"
 }
 
 need python3-sphinx:/usr/bin/sphinx-build python3-yaml:/usr/lib/python3/dist-packages/yaml
