@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* papi-loop CPU...: print what PAPI counts of 10 million instructions, shared among those CPUs. */
+/* papi-loop CPU...: print what PAPI counts of 100 million instructions, shared among those CPUs. */
 
 #include <papi.h>
 
@@ -17,7 +17,7 @@ int main(int argc, char **argv)
 
 	for (int i = 1; i < argc; i++) {
 		pin(atoi(argv[i]));
-		execute(10000000 / (argc - 1));
+		execute(100000000 / (argc - 1));
 	}
 	if (PAPI_stop(set, counts))
 		return 1;

@@ -24,12 +24,12 @@ uncovered_cpu() {
 	sed 's/<&cpu2 &cpu3>/<\&cpu2>/' "$HARNESS/biglittle.dts" >"$TMP/three.dts"
 	printf '%s\n' '[variant]' "like = $1" "dts = $(realpath --relative-to="$HARNESS" "$TMP")/three.dts" |
 		cat "$MACHINES" - >"$TMP/machines.conf"
-	MACHINES_CONF=$TMP/machines.conf guest variant patched 'plain-loop 0 2; plain-loop 0 1 2 3' | tee "$TMP/out"
-	same "$(cut -d' ' -f1,2 "$TMP/out" | xargs)" '10.0 100% 7.5 75%'
+	out=$(MACHINES_CONF=$TMP/machines.conf guest variant patched 'plain-loop 0 2; plain-loop 0 1 2 3')
+	same "$(xargs <<<"$out")" '100 100% 75 75%'
 }
 
 late_core_type() {
-	same "$(APPEND=maxcpus=2 guest "$1" patched 'plain-loop -p 0 2 | cut -d" " -f1')" 10.0
+	same "$(APPEND=maxcpus=2 guest "$1" patched 'plain-loop -p 0 2 | cut -d" " -f1')" 100
 }
 
 # What lsevents says of each event is what opening it shows, and its dump says the same.

@@ -7,8 +7,8 @@
 export ICOUNT=1
 SYSCTL=/proc/sys/kernel/perf_generic_follow
 
-# millions: round each count on standard input, and fail if that moves it by 0.5 % of ten million.
-millions() { awk '{ n = int($1 / 1e6 + 0.5); if (($1 - n * 1e6) ^ 2 > 50000 ^ 2) n = $1; print n }' | xargs; }
+# millions: round each count on standard input, and so forgive 0.5 % of 100 million.
+millions() { awk '{ printf "%.0f\n", $1 / 1e6 }' | xargs; }
 
 papi_counts() {
 	libs=$BUILD/debian/papi-arm64
@@ -17,26 +17,33 @@ papi_counts() {
 		-I"$libs/usr/include" "$HARNESS/host/papi-loop.c" "$WORK/patched/$SELFTESTS/lib.c" \
 		"$libs"/usr/lib/*/lib{papi,pfm}.a
 	loops='for cpus in 0 2 "0 2"; do /share/papi-loop $cpus; done'
-	same "$(SHARE=$TMP PERF=0 guest "$1" patched "$loops" | millions)" '10 10 10'
-	SHARE=$TMP PERF=0 guest "$1" stock "$loops" | millions | grep -xE '(0 10|10 0) 5'
+	same "$(SHARE=$TMP PERF=0 guest "$1" patched "$loops" | millions)" '100 100 100'
+	SHARE=$TMP PERF=0 guest "$1" stock "$loops" | millions | grep -xE '(0 100|100 0) 50'
 }
 
-# perf_totals MACHINE VERSION: the sum of perf's unscaled rows, for 10 million instructions on each
-# core type and on both. It may be short only with the sysctl off, and never too high.
-perf_totals() {
-	SHARE=$OUT/perf-$2-$(machine_arch "$1") PERF=0 guest "$1" patched 'for value in 0 1; do
-		echo $value >'$SYSCTL'
-		for events in instructions:u "{instructions:u,cycles:u}"; do for cpus in 0 2 "0 2"; do
+# totals MACHINE VERSION VALUE EVENTS: the sum of perf's unscaled rows with that value of the sysctl,
+# for 100 million instructions on one core type, on the other, and on both.
+totals() {
+	SHARE=$OUT/perf-$2-$(machine_arch "$1") PERF=0 guest "$1" patched "echo $3 >$SYSCTL; events='$4'"'
+		for cpus in 0 2 "0 2"; do
 			sh /share/run stat -x, --no-scale -o /tmp/rows -e "$events" plain-loop $cpus >/dev/null || exit
-			awk -F, "/instructions/ { sum += \$1 } END { print sum }" /tmp/rows
-		done; done; done' | tee "$TMP/totals"
-	off=$(head -n 6 "$TMP/totals" | millions)
-	same "$(tail -n 6 "$TMP/totals" | millions)" '10 10 10 10 10 10'
-	[[ $off =~ ^((0|5|10)\ ?){6}$ ]] || fail "with the sysctl off: $off"
+			awk -F, "/instructions/ { sum += \$1 } END { print sum + 0 }" /tmp/rows
+		done' | millions
+}
+
+perf_totals() {
+	for events in instructions:u '{instructions:u,cycles:u}'; do
+		off=$(totals "$1" "$2" 0 "$events") on=$(totals "$1" "$2" 1 "$events")
+		echo "$events: $off with the sysctl off, and $on with it on"
+		[[ $off =~ ^((0|50|100)\ ?){3}$ ]] || fail "that is no part of the total"
+		# On x86, perf 6.1 itself fails to split such a group between the PMUs.
+		[[ $2-$1-$events == 6.1-alderlake-\{* ]] && wanted=$off || wanted='100 100 100'
+		same "$on" "$wanted"
+	done
 }
 
 # passing MACHINE FLAVOR COMMAND SCRIPT: the names of the tests that pass, by the sed SCRIPT.
-passing() { SHARE=${SHARE:-} TIMEOUT=2400 guest "$1" "$2" "$3" | tee "$TMP/$2.log" | sed -nE "$4" | sort; }
+passing() { TIMEOUT=2400 guest "$1" "$2" "$3" | tee /dev/stderr | sed -nE "$4" | sort; }
 
 # no_worse MACHINE COMMAND SCRIPT TEST: all that passes on the stock kernel, TEST included, passes on ours.
 no_worse() {
@@ -48,16 +55,15 @@ no_worse() {
 }
 
 perf_test() {
-	PERF=perf-stock no_worse "$1" 'perf-test perf-stock .' 's/^[ 0-9.:]*(.*[^ ]) *: Ok$/\1/p' 'Read samples using the mmap'
+	PERF=perf-stock no_worse "$1" 'perf-test perf-stock .' 's/^[ 0-9.:]*(.*[^ ]) *: Ok$/\1/p' 'Use a dummy software event'
 }
 
 kernel_selftests() {
-	for test in sigtrap_threads remove_on_exec watermark_signal; do
-		"$(cross_prefix "$(machine_arch "$1")")gcc" -O2 -D_GNU_SOURCE -static -pthread -o "$TMP/$test" \
-			-I"$PRISTINE/tools/testing/selftests" -I"$PRISTINE/tools/include/uapi" -D__EXPORTED_HEADERS__ \
-			"$PRISTINE/tools/testing/selftests/perf_events/$test.c"
+	for test in "$PRISTINE"/tools/testing/selftests/perf_events/*.c; do
+		"$(cross_prefix "$(machine_arch "$1")")gcc" -O2 -static -pthread -o "$TMP/$(basename "$test" .c).test" \
+			-I"$PRISTINE/tools/testing/selftests" "$test"
 	done
-	SHARE=$TMP PERF=0 no_worse "$1" 'for test in /share/*[sc] /share/*signal; do $test; done 2>&1; true' \
+	SHARE=$TMP PERF=0 no_worse "$1" 'for test in /share/*.test; do $test; done 2>&1; true' \
 		's/^ok [0-9]+ ([^#]*)$/\1/p' watermark
 }
 

@@ -50,7 +50,7 @@ stores_all() {
 samples() { reads "$OURS" "$1" script -F event | sort | uniq -c | awk '{ print $2, $1 }'; }
 
 samples_are_true() {
-	ICOUNT=1 PERF=perf guest "$1" patched 'taskset 1 perf record -q -N -B -e instructions:u -c 900000 -o /tmp/data \
+	ICOUNT=1 PERF=perf guest "$1" patched 'taskset 1 perf record -q -N -B -e instructions:u -c 9000000 -o /tmp/data \
 		plain-loop 0 2 >/dev/null; cat /tmp/data' >"$TMP/record.data"
 	same "$(samples "$TMP/record.data" | sed 's,/.*:,,')" $'cpu_atom 5\ncpu_core 5'
 	has "$(shown "$TMP/record.data")" 'is cpu_atom/event=0xc0/' 'is cpu_core/event=0xc0/'

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * plain-loop [-p] CPU...: share 10 million instructions among those CPUs, and print the millions
+ * plain-loop [-p] CPU...: share 100 million instructions among those CPUs, and print the millions
  * that a plain event counts and the share of the time that it ran. With -p, bring each CPU online
  * first, once the event is open.
  *
@@ -9,7 +9,7 @@
 
 #include "guest.h"
 
-#define LOOP 10000000UL
+#define LOOP 100000000UL
 
 struct reading {
 	__u64 count, enabled, running;
@@ -75,7 +75,7 @@ int main(int argc, char **argv)
 		execute(LOOP / (argc - 1 - plug));
 	}
 	reading = finish(fd);
-	printf("%.1f %.0f%%\n", reading.count / 1e6, 100.0 * reading.running / reading.enabled);
+	printf("%.0f %.0f%%\n", reading.count / 1e6, 100.0 * reading.running / reading.enabled);
 
 	return has_failed();
 }
