@@ -24,7 +24,7 @@
 	"Only opening an event tells whether the firmware supports it, and that was not possible."
 
 #define CAN_FOLLOW \
-	"An event that names no PMU can count its task on every core type here. Name it to see."
+	"An event that names no PMU can count its task on every core type here. Name an event to see whether it does."
 #define CANNOT_FOLLOW \
 	"An event that names no PMU counts its task on one core type only%s."
 
