@@ -136,33 +136,34 @@ void __perf_follow_del(struct perf_event *event)
 	put_in_place(follow, follow->home);
 }
 
-/**
- * perf_follow_put_places() - drop an event's references to the other core types
- * @follow: the places of an event that is not among its context's followers
- */
-void perf_follow_put_places(struct perf_follow *follow)
+static void free_places(struct perf_follow *follow)
 {
 	for (unsigned int type = 0; type < follow->nr_places; type++) {
 		if (type != follow->home && follow->places[type].pmu_ctx)
 			put_pmu_ctx(follow->places[type].pmu_ctx);
 	}
 
-	follow->nr_places = 0;
+	kfree(follow);
 }
 
 void __perf_follow_free(struct perf_event *event)
 {
-	perf_follow_put_places(event->follow);
-	kfree(event->follow);
+	free_places(event->follow);
 }
 
-static void send_group_home(struct perf_event *leader)
+static void stop_event(struct perf_event *event)
+{
+	__perf_follow_del(event);
+	event->follow->stopped = true;
+}
+
+static void stop_group(struct perf_event *leader)
 {
 	struct perf_event *sibling;
 
-	__perf_follow_del(leader);
+	stop_event(leader);
 	for_each_sibling_event(sibling, leader)
-		__perf_follow_del(sibling);
+		stop_event(sibling);
 }
 
 /**
@@ -173,13 +174,7 @@ static void send_group_home(struct perf_event *leader)
  */
 void perf_follow_stop(struct perf_event *leader)
 {
-	struct perf_event *sibling;
-
-	perf_event_call_unscheduled(leader, send_group_home);
-
-	perf_follow_put_places(leader->follow);
-	for_each_sibling_event(sibling, leader)
-		perf_follow_put_places(sibling->follow);
+	perf_event_call_unscheduled(leader, stop_group);
 }
 
 /**
@@ -242,8 +237,7 @@ int perf_follow_attach(struct perf_follow *follow, struct perf_event_context *ct
 
 		pmu_ctx = find_get_pmu_context(perf_core_types[type].pmu, ctx, follow->event);
 		if (IS_ERR(pmu_ctx)) {
-			perf_follow_put_places(follow);
-			kfree(follow);
+			free_places(follow);
 			return PTR_ERR(pmu_ctx);
 		}
 		follow->places[type].pmu_ctx = pmu_ctx;
@@ -255,19 +249,34 @@ int perf_follow_attach(struct perf_follow *follow, struct perf_event_context *ct
 }
 
 /*
- * @from is in the forking context, not always the original event. So a clone
- * has the same pmu_ctx_list as its parent, which swapping contexts relies on.
+ * @from is in the forking context, and is not always the original event. The
+ * child gets its places even if it has stopped: swapping two contexts relies on
+ * their having the same pmu_ctx_list.
  */
-int __perf_follow_inherit(struct perf_event *child, struct perf_event *from)
+int __perf_follow_inherit(struct perf_event *child, struct perf_event_context *ctx,
+			  struct perf_event *from)
 {
-	struct perf_follow *old = from->follow;
-	struct perf_follow *follow = perf_follow_alloc(child, old->home, old->nr_places);
+	struct perf_follow *old = from->follow, *follow;
+	struct pmu *home = perf_core_types[old->home].pmu;
 
+	/* The child has the pmu_ctx of wherever the original event was just now. */
+	if (child->pmu_ctx->pmu != home) {
+		struct perf_event_pmu_context *pmu_ctx = find_get_pmu_context(home, ctx, child);
+
+		if (IS_ERR(pmu_ctx))
+			return PTR_ERR(pmu_ctx);
+
+		put_pmu_ctx(child->pmu_ctx);
+		child->pmu_ctx = pmu_ctx;
+	}
+
+	follow = perf_follow_alloc(child, old->home, old->nr_places);
 	if (!follow)
 		return -ENOMEM;
 
+	follow->stopped = old->stopped;
 	for (unsigned int type = 0; type < old->nr_places; type++)
 		perf_follow_set_hw(follow, type, &old->places[type].hw);
 
-	return perf_follow_attach(follow, child->ctx);
+	return perf_follow_attach(follow, ctx);
 }

@@ -35,15 +35,18 @@ struct perf_follow_place {
  * @event: the event
  * @node: in perf_event_context::followers, under that context's lock
  * @home: the core type that the event was opened on
- * @nr_places: 0 once the event has stopped following, under the context's mutex
+ * @stopped: the event stays at home for good; set under the context's mutex
+ * @nr_places: the number of core types when the event's group began to follow
  * @places: in the order of perf_core_types[]
  *
- * Each place holds a reference to its pmu_ctx. That of @home is the event's own.
+ * Each place holds a reference to its pmu_ctx until the event is freed, as a
+ * fork reads the original event's with no lock. That of @home is the event's own.
  */
 struct perf_follow {
 	struct perf_event		*event;
 	struct hlist_node		node;
 	unsigned int			home;
+	bool				stopped;
 	unsigned int			nr_places;
 	struct perf_follow_place	places[];
 };
@@ -60,7 +63,6 @@ struct perf_follow *perf_follow_alloc(struct perf_event *event, unsigned int hom
 int perf_follow_attach(struct perf_follow *follow, struct perf_event_context *ctx);
 void perf_follow_set_hw(struct perf_follow *follow, unsigned int type,
 			const struct hw_perf_event *hw);
-void perf_follow_put_places(struct perf_follow *follow);
 void perf_follow_stop(struct perf_event *leader);
 
 /* Only for the hooks below. */
@@ -68,7 +70,8 @@ void __perf_follow_add(struct perf_event *event);
 void __perf_follow_del(struct perf_event *event);
 void __perf_follow_free(struct perf_event *event);
 void __perf_follow_sched_in(struct perf_event_context *ctx);
-int __perf_follow_inherit(struct perf_event *child, struct perf_event *from);
+int __perf_follow_inherit(struct perf_event *child, struct perf_event_context *ctx,
+			  struct perf_event *from);
 int __perf_follow_init_member(struct perf_event *event);
 void __perf_follow_open(struct perf_event *event, struct perf_event_context *ctx,
 			const struct perf_event_attr *attr, bool move_group);
@@ -89,7 +92,7 @@ static __always_inline bool perf_may_have_moved(struct perf_event *event)
 
 static __always_inline bool perf_event_follows(struct perf_event *event)
 {
-	return perf_may_have_moved(event) && event->follow->nr_places;
+	return perf_may_have_moved(event) && !event->follow->stopped;
 }
 
 static __always_inline bool perf_ctx_has_followers(struct perf_event_context *ctx)
@@ -139,9 +142,11 @@ static __always_inline void perf_follow_sched_in(struct perf_event_context *ctx)
 		__perf_follow_sched_in(ctx);
 }
 
-static __always_inline int perf_follow_inherit(struct perf_event *child, struct perf_event *from)
+static __always_inline int perf_follow_inherit(struct perf_event *child,
+					       struct perf_event_context *ctx,
+					       struct perf_event *from)
 {
-	return perf_event_follows(from) ? __perf_follow_inherit(child, from) : 0;
+	return perf_may_have_moved(from) ? __perf_follow_inherit(child, ctx, from) : 0;
 }
 
 /* A child's group needs no help: it stays at home until it is first scheduled in. */

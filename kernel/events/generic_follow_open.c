@@ -7,16 +7,14 @@
  */
 
 #include <linux/cleanup.h>
-#include <linux/init.h>
 #include <linux/slab.h>
-#include <linux/sysctl.h>
 
 #include "generic.h"
 #include "generic_follow.h"
 
 #define CACHE_RESULT_SHIFT	16
 
-static int sysctl_perf_generic_follow __read_mostly = 1;
+int sysctl_perf_generic_follow __read_mostly = 1;
 
 static void init_stand_in(struct perf_event *copy, struct perf_event *event,
 			  struct perf_event *leader, struct pmu *pmu)
@@ -51,7 +49,7 @@ static struct perf_event *group_next(struct perf_event *event)
 
 static struct perf_event *make_stand_ins(struct perf_event *leader, unsigned int type)
 {
-	size_t size = array_size(leader->nr_siblings + 1, sizeof(*leader));
+	size_t size = array_size(list_count_nodes(&leader->sibling_list) + 1, sizeof(*leader));
 	struct perf_event *group = kvzalloc(size, GFP_KERNEL), *copy = group;
 
 	lockdep_assert_held(&leader->ctx->mutex);
@@ -84,6 +82,10 @@ int __perf_follow_init_member(struct perf_event *event)
 	struct perf_event *leader = event->group_leader, *group, *copy;
 	unsigned int home = leader->follow->home;
 	int err;
+
+	/* The system call refuses a member for a leader too, but only later. */
+	if (leader->group_leader != leader)
+		return -EINVAL;
 
 	group = make_stand_ins(leader, home);
 	if (!group)
@@ -275,9 +277,9 @@ static void start_group(struct perf_event *event, const struct perf_event_attr *
 		return;
 
 	/* None of them is among the context's followers yet. */
-	perf_follow_put_places(event->follow);
+	event->follow->stopped = true;
 	for (struct perf_event *done = leader; done != old; done = group_next(done))
-		perf_follow_put_places(done->follow);
+		done->follow->stopped = true;
 }
 
 /*
@@ -300,24 +302,3 @@ void __perf_follow_open(struct perf_event *event, struct perf_event_context *ctx
 		start_group(event, attr, ctx);
 	}
 }
-
-#ifdef CONFIG_SYSCTL
-static struct ctl_table follow_sysctls[] = {
-	{
-		.procname	= "perf_generic_follow",
-		.data		= &sysctl_perf_generic_follow,
-		.maxlen		= sizeof(sysctl_perf_generic_follow),
-		.mode		= 0644,
-		.proc_handler	= proc_dointvec_minmax,
-		.extra1		= SYSCTL_ZERO,
-		.extra2		= SYSCTL_ONE,
-	},
-};
-
-static int __init perf_follow_sysctl_init(void)
-{
-	register_sysctl_init("kernel", follow_sysctls);
-	return 0;
-}
-subsys_initcall(perf_follow_sysctl_init);
-#endif

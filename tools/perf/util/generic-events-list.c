@@ -229,8 +229,10 @@ static enum lse_following find_following(const struct generic_event *event)
 		while ((pmu = perf_pmus__scan_core(pmu))) {
 			u64 listed = 0;
 
-			for (int i = 0; i < GENERIC_EVENTS_MAX; i++)
-				listed |= (u64)perf_pmu__has_generic_event(pmu, generic_events() + i) << i;
+			for (int i = 0; i < GENERIC_EVENTS_MAX; i++) {
+				if (perf_pmu__has_generic_event(pmu, generic_events() + i))
+					listed |= 1ULL << i;
+			}
 			on_all &= listed;
 			on_some |= listed;
 			all_list = all_list && listed;

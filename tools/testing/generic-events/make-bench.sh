@@ -31,8 +31,8 @@ export ICOUNT=1
 declare -a stock ours cost mock
 heading 'Instructions that the kernel and perf execute' Operation 'Baseline, in instructions' 'With the series'
 for name in skylake power8 arm64; do
-	figures stock $name stock 'measure '{open,count,'switch plain'}
-	figures ours $name patched 'measure '{open,count,list,lookup,'switch plain'}
+	FOR_BENCH=1 figures stock $name stock 'measure '{open,count,'switch plain'}
+	FOR_BENCH=1 figures ours $name patched 'measure '{open,count,list,lookup,'switch plain'}
 	row "$name: open and close an event" "${stock[0]}" "${ours[0]}" 1.001
 	row "$name: enable, read and disable it" "${stock[1]}" "${ours[1]}" 1
 	row "$name: switch to another task and back, with an event" "${stock[2]}" "${ours[4]}" 1.001
@@ -51,8 +51,8 @@ done
 heading 'An event that follows its task' 'Operation, in instructions' 'One named event for each PMU, on the stock kernel' \
 	'One plain event'
 for name in alderlake biglittle; do
-	figures stock $name stock 'measure '{open-task,read-task,switch,migrate}' named'
-	figures ours $name patched 'measure '{open-task,read-task,switch,migrate}' plain'
+	FOR_BENCH=1 figures stock $name stock 'measure '{open-task,read-task,switch,migrate}' named'
+	FOR_BENCH=1 figures ours $name patched 'measure '{open-task,read-task,switch,migrate}' plain'
 	row "$name: open and close" "${stock[0]}" "${ours[0]}" 1
 	row "$name: read" "${stock[1]}" "${ours[1]}" 1
 	row "$name: switch to another task and back" "${stock[2]}" "${ours[2]}" 1.02

@@ -297,7 +297,8 @@ enum lse_following lse_kernel_following(const char *follow)
  * The rule of kernel/events/generic_follow_open.c. @on_all and @on_some have a bit for each event
  * that every core type has, and that any has. Accesses and their misses are neighbours.
  */
-enum lse_following lse_event_following(const char *follow, int event, uint64_t on_all, uint64_t on_some)
+enum lse_following lse_event_following(const char *follow, int event, uint64_t on_all,
+				       uint64_t on_some)
 {
 	bool paired = event >= LSE_NR_HARDWARE || (event >= PERF_COUNT_HW_CACHE_REFERENCES &&
 						   event <= PERF_COUNT_HW_BRANCH_MISSES);

@@ -154,7 +154,8 @@ static void note_running(struct lse_pool *pool, struct lse_mapping *mapping,
 	if (how == LSE_FOLLOWS)
 		note(CAN_FOLLOW);
 	else if (how)
-		note(CANNOT_FOLLOW, how == LSE_FOLLOW_IS_OFF ? ", as kernel." LSE_FOLLOW " is 0" : "");
+		note(CANNOT_FOLLOW,
+		     how == LSE_FOLLOW_IS_OFF ? ", as kernel." LSE_FOLLOW " is 0" : "");
 
 	if (machine->no_sysfs)
 		note("Without sysfs, nothing here was checked against this machine.");

@@ -7,11 +7,6 @@
 #include <asm/msr-index.h>
 #include <asm/perf_event.h>
 
-/* Later kernels no longer declare cpuid_eax() in processor.h. */
-#if __has_include(<asm/cpuid/api.h>)
-#include <asm/cpuid/api.h>
-#endif
-
 #ifndef MSR_AMD64_PERF_CNTR_GLOBAL_CTL
 #define MSR_AMD64_PERF_CNTR_GLOBAL_STATUS	0xc0000300
 #define MSR_AMD64_PERF_CNTR_GLOBAL_CTL		0xc0000301

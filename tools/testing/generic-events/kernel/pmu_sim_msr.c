@@ -12,8 +12,8 @@
 #include <linux/perf_event.h>
 #include <linux/string.h>
 #include <asm/msr.h>
+#include <asm/paravirt.h>
 #include <asm/perf_event_p4.h>
-#include <asm/processor.h>
 
 #include "pmu_sim.h"
 #include "pmu_sim_compat.h"
@@ -287,14 +287,16 @@ void __init pmu_sim_choose_layout(void)
  */
 void __init pmu_sim_choose_width(void)
 {
+	u32 eax = 0xa, ebx, ecx = 0, edx;
 	int bits = 48;
 
+	__cpuid(&eax, &ebx, &ecx, &edx);
 	if (banks == netburst_banks)
 		bits = ARCH_P4_CNTRVAL_BITS;
 	else if (is_p6())
 		bits = 32;
 	else if (banks == intel_banks)
-		bits = clamp((cpuid_eax(0xa) >> 16) & 0xff, 32U, 64U);
+		bits = clamp((eax >> 16) & 0xff, 32U, 64U);
 
 	pmu_sim_value_mask = GENMASK_ULL(bits - 1, 0);
 }

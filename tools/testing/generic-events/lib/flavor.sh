@@ -83,7 +83,7 @@ flavor_kernel() {
 	case $1 in
 	debian) debian_kernel "$2" "$3" ;;
 	deb) packaged_kernel "$2" "$3" ;;
-	patched | stock) build_kernel "$1" "$2" ;;
+	patched | stock) build_kernel "$1" "$2" ${FOR_BENCH:+bench} ;;
 	debug) build_kernel patched "$2" debug ;;
 	module) build_kernel stock "$2" ;;
 	module-debug) build_kernel stock "$2" debug ;;

@@ -70,14 +70,13 @@ make_kernel() {
 	step "building the $1 kernel for ${OBJ##*/obj-}" quick_kbuild "$OBJ" "$2" "${IMAGE##*/}"
 }
 
-# build_kernel stock|patched ARCH [debug]: set OBJ, its directory, and IMAGE.
+# build_kernel stock|patched ARCH [debug|btf|bench]: set OBJ, its directory, and IMAGE.
 build_kernel() {
-	local name fragments=() preempt=()
+	local name fragments=()
 
 	need_compiler "$2"
 	source_tree "$1"
-	[[ $2-${3-} != @(x86|arm64)-debug ]] || preempt=(preempt)
-	for name in common optional "${@:2}" "${preempt[@]}" "$1"; do
+	for name in common optional "${@:2}" "$2-${3-}" "$1"; do
 		[[ ! -e $HARNESS/configs/$name.config ]] || fragments+=("$HARNESS/configs/$name.config")
 	done
 

@@ -13,6 +13,8 @@ lint() {
 style() { checkpatch --file "$@"; }
 # An iterator such as for_each_pmu() must name its variable more than once.
 program_style() { style --ignore MACRO_ARG_REUSE "$@"; }
+# On x86, linux/nmi.h does not include asm/nmi.h.
+nmi_style() { style --ignore INCLUDE_LINUX "$@"; }
 kernel_doc() { "$PRISTINE/scripts/kernel-doc" -none -Werror "$@"; }
 
 # Only the commands set all the variables that the libraries and the suites use.
@@ -89,9 +91,10 @@ common=("$TOP"/{kernel/events,tools/generic-events/module}/*.[ch] "$HARNESS"/ker
 
 lint coccicheck coccinelle "$TOP"/{kernel/events,tools/generic-events/module,arch/*/*,drivers/perf,"$TEST_CODE"}/*.c
 mapfile -t program < <(our_files -path "$TOP/tools/lsevents/*.[ch]")
-mapfile -t others < <(printf '%s\n' "${sources[@]}" | grep -vF "$TOP/tools/lsevents/")
+mapfile -t others < <(printf '%s\n' "${sources[@]}" | grep -vF -e "$TOP/tools/lsevents/" -e pmu_sim_irq.c)
 lint 'checkpatch --strict' style "${others[@]}"
 lint 'checkpatch --strict for lsevents' program_style "${program[@]}"
+lint 'checkpatch --strict for the NMI handlers' nmi_style "$HARNESS/kernel/pmu_sim_irq.c"
 lint shellcheck shell "${scripts[@]}"
 lint 'flake8 and mypy' python_style "${programs[@]}"
 lint kernel-doc kernel_doc "${sources[@]}"

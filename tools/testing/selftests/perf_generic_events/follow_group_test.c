@@ -27,7 +27,7 @@ static struct reading read_member(int leader, unsigned int index)
 {
 	struct group_reading group = {};
 
-	expect(read(leader, &group, sizeof(group)) > 0 && group.nr > index, "cannot read the group");
+	expect(read(leader, &group, sizeof(group)) > 0 && group.nr > index, "cannot read a group");
 
 	return (struct reading) { group.counts[index], group.enabled, group.running };
 }
@@ -169,11 +169,14 @@ static void test_refused_member(void)
 {
 	struct perf_event_attr foreign = named(instructions(), away_pmu());
 	int leader = must_open(instructions(), 0, -1);
+	int member = must_open(instructions(), 0, leader);
 
 	for (int i = 0; i < nr_pmus; i++) {
 		pin(pmus[i].cpu);
+		expect(open_event(instructions(), 0, -1, member) == -EINVAL, "a member leads");
 		expect(open_event(foreign, 0, -1, leader) == -EINVAL, "a group has two PMUs");
-		expect(open_event(plain(PERF_TYPE_HARDWARE, 0xff), 0, -1, leader) < 0, "0xff opens");
+		expect(open_event(plain(PERF_TYPE_HARDWARE, 0xff), 0, -1, leader) < 0,
+		       "an unknown event opens");
 	}
 	expect_follows(leader);
 }
@@ -210,7 +213,8 @@ static void test_full_group(void)
 
 	for (int i = 0; i < nr_pmus; i++) {
 		pin(pmus[i].cpu);
-		expect(largest_group(instructions()) == at_home, "%s changes what fits", pmus[i].name);
+		expect(largest_group(instructions()) == at_home,
+		       "%s changes what fits", pmus[i].name);
 		fits &= largest_group(named(instructions(), &pmus[i])) >= at_home;
 	}
 

@@ -102,7 +102,8 @@ static void test_every_event(void)
 	for (int i = 0; i < NR_EVENTS; i++) {
 		const struct event *event = &events[i];
 		bool paired = event->type == PERF_TYPE_HW_CACHE ||
-			      (i >= PERF_COUNT_HW_CACHE_REFERENCES && i <= PERF_COUNT_HW_BRANCH_MISSES);
+			      (i >= PERF_COUNT_HW_CACHE_REFERENCES &&
+			       i <= PERF_COUNT_HW_BRANCH_MISSES);
 		int partners = paired ? types_with(&events[i ^ 1]) : 0;
 		bool want = types_with(event) == nr_pmus && (!partners || partners == nr_pmus);
 

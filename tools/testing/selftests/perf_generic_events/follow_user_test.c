@@ -9,11 +9,9 @@
 /* The term "rdpmc" of arm64, in config1. */
 #define ARM_RDPMC	2
 
-#define barrier()	asm volatile("" : : : "memory")
-
 static __u64 read_register(unsigned int counter)
 {
-#if defined(__x86_64__) || defined(__i386__)
+#ifdef TEST_X86
 	return __builtin_ia32_rdpmc(counter);
 #elif defined(__aarch64__)
 	__u64 value;
@@ -36,14 +34,14 @@ static struct reading read_page(struct perf_event_mmap_page *page, __s64 *raw)
 
 	do {
 		lock = page->lock;
-		barrier();
+		__atomic_signal_fence(__ATOMIC_SEQ_CST);
 		index = page->cap_user_rdpmc ? page->index : 0;
 		*raw = index ? read_register(index - 1) << (64 - page->pmc_width) : 0;
 		*raw >>= index ? 64 - page->pmc_width : 0;
 		reading.count = page->offset + *raw;
 		reading.enabled = page->time_enabled;
 		reading.running = page->time_running;
-		barrier();
+		__atomic_signal_fence(__ATOMIC_SEQ_CST);
 	} while (page->lock != lock);
 
 	expect(index, "the page names no counter");

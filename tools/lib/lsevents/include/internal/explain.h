@@ -106,7 +106,8 @@ const char *lse_advice(struct lse_pool *pool, const struct lse_substitute *one);
 int lse_explain(struct lse_pool *pool, struct lse_explanation *result, const struct lse_core *core,
 		int event, const char *terms, const char *accesses);
 enum lse_following lse_kernel_following(const char *follow);
-enum lse_following lse_event_following(const char *follow, int event, uint64_t on_all, uint64_t on_some);
+enum lse_following lse_event_following(const char *follow, int event, uint64_t on_all,
+				       uint64_t on_some);
 const char *lse_say_following(enum lse_following how);
 
 /* api/screen.c */

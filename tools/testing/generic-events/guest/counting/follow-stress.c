@@ -30,7 +30,10 @@ static struct {
 
 static __thread unsigned int seed;
 
-#define count(what) __atomic_fetch_add(&done->what, 1, __ATOMIC_RELAXED)
+static void count(long *steps)
+{
+	__atomic_fetch_add(steps, 1, __ATOMIC_RELAXED);
+}
 
 static int below(int limit)
 {
@@ -95,13 +98,13 @@ static void open_one(void)
 	int fd = open_event(any_attr(), threads[!below(4)], -1, group);
 
 	if (fd < 0) {
-		count(refused);
+		count(&done->refused);
 		return;
 	}
 
-	count(opens);
+	count(&done->opens);
 	if (group >= 0)
-		count(members);
+		count(&done->members);
 	keep(fd);
 }
 
@@ -115,7 +118,7 @@ static void read_one(void)
 	__u64 words[256];
 
 	if (read(any_fd(), words, sizeof(words)) > 0)
-		count(reads);
+		count(&done->reads);
 }
 
 static void control_one(void)
@@ -154,7 +157,7 @@ static void fork_one(void)
 		if (below(2))
 			close_one();
 		if (child > 0 && waitpid(child, NULL, 0) == child)
-			count(forks);
+			count(&done->forks);
 		return;
 	}
 
@@ -163,7 +166,7 @@ static void fork_one(void)
 		wait(NULL);
 	sched_yield();
 	if (below(2)) {
-		count(execs);
+		count(&done->execs);
 		execl("/proc/self/exe", "follow-stress", NULL);
 	}
 	_exit(0);
@@ -188,7 +191,7 @@ static void fail_in_one(void)
 		open_one();
 
 	if (pread(fd, text, sizeof(text), 0) > 0 && text[0] == '0')
-		count(failures);
+		count(&done->failures);
 	expect(pwrite(fd, "0", 1, 0) > 0, "cannot stop the failures");
 	close(fd);
 }
@@ -263,7 +266,7 @@ int main(int argc, char **argv)
 
 	expect(done->members && done->refused && done->reads && done->execs && done->failures,
 	       "some kind of step was never taken");
-	report("%ld opens, %ld in groups, %ld forks, %ld execs, %ld failed allocations, %d hotplugs",
+	report("%ld opens, %ld in groups, %ld forks, %ld execs, %ld failed allocations, %d plugs",
 	       done->opens, done->members, done->forks, done->execs, done->failures, cycles);
 
 	finish_tests();

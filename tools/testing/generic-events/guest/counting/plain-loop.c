@@ -51,7 +51,8 @@ static void list(void)
 			spin();
 		}
 		reading = finish(fd);
-		printf("%s %s\n", event->name, reading.running == reading.enabled ? "true" : "false");
+		printf("%s %s\n", event->name,
+		       reading.running == reading.enabled ? "true" : "false");
 	}
 }
 
