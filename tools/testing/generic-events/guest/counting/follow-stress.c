@@ -16,7 +16,9 @@
 #include "guest.h"
 
 #define WORKERS		2
-#define SLOTS		12
+#define SLOTS		16
+/* Slots that are this far apart have the same thread and the same inherit, as a group must. */
+#define KINDS		4
 #define FAILSLAB	"/sys/kernel/debug/failslab"
 
 /* The two threads of a worker share these, and so race for every event. */
@@ -40,14 +42,19 @@ static int below(int limit)
 	return rand_r(&seed) % limit;
 }
 
-static int any_fd(void)
+static int fd_in(int slot)
 {
-	return __atomic_load_n(&fds[below(SLOTS)], __ATOMIC_RELAXED);
+	return __atomic_load_n(&fds[slot], __ATOMIC_RELAXED);
 }
 
-static void keep(int fd)
+static int any_fd(void)
 {
-	close(__atomic_exchange_n(&fds[below(SLOTS)], fd, __ATOMIC_RELAXED));
+	return fd_in(below(SLOTS));
+}
+
+static void keep(int slot, int fd)
+{
+	close(__atomic_exchange_n(&fds[slot], fd, __ATOMIC_RELAXED));
 }
 
 /* The CPU may be offline. */
@@ -82,7 +89,6 @@ static struct perf_event_attr any_attr(void)
 	attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING |
 			   (below(2) ? PERF_FORMAT_GROUP : 0);
 	attr.disabled = !below(4);
-	attr.inherit = !!below(4);
 	attr.inherit_stat = !below(4);
 	attr.pinned = !below(10);
 	attr.exclusive = !below(20);
@@ -94,9 +100,14 @@ static struct perf_event_attr any_attr(void)
 
 static void open_one(void)
 {
-	int group = below(2) ? any_fd() : -1;
-	int fd = open_event(any_attr(), threads[!below(4)], -1, group);
+	int slot = below(SLOTS), kind = slot % KINDS, group = -1, fd;
+	struct perf_event_attr attr = any_attr();
 
+	attr.inherit = kind / 2;
+	if (below(4))
+		group = below(8) ? fd_in(kind + KINDS * below(SLOTS / KINDS)) : any_fd();
+
+	fd = open_event(attr, threads[kind % 2], -1, group);
 	if (fd < 0) {
 		count(&done->refused);
 		return;
@@ -105,12 +116,12 @@ static void open_one(void)
 	count(&done->opens);
 	if (group >= 0)
 		count(&done->members);
-	keep(fd);
+	keep(slot, fd);
 }
 
 static void close_one(void)
 {
-	keep(-1);
+	keep(below(SLOTS), -1);
 }
 
 static void read_one(void)
@@ -199,8 +210,8 @@ static void fail_in_one(void)
 static void *work(void *own_seed)
 {
 	static void (*const steps[])(void) = {
-		open_one, open_one, open_one, open_one, close_one, read_one, read_one, control_one,
-		map_one, move_one, move_one, move_one, fork_one, fail_in_one,
+		open_one, open_one, open_one, open_one, open_one, open_one, close_one, read_one,
+		control_one, map_one, move_one, move_one, move_one, fork_one, fail_in_one,
 	};
 
 	seed = (unsigned long)own_seed;
