@@ -82,6 +82,10 @@ static void put_in_place(struct perf_follow *follow, unsigned int type)
 	struct perf_event *event = follow->event;
 	s64 left = local64_read(&event->hw.period_left);
 
+	/* It has been closed, or its task has left it behind. */
+	if (!(event->attach_state & PERF_ATTACH_CONTEXT))
+		return;
+
 	WARN_ON_ONCE(event->state == PERF_EVENT_STATE_ACTIVE);
 
 	perf_event_set_pmu_ctx(event, place->pmu_ctx);
@@ -115,31 +119,18 @@ void __perf_follow_add(struct perf_event *event)
 	struct perf_event_context *ctx = event->ctx;
 	struct perf_follow *follow = event->follow;
 
-	follow->places[follow->home].pmu_ctx = event->pmu_ctx;
-	hlist_add_head(&follow->node, &ctx->followers);
+	if (hlist_unhashed(&follow->node))
+		hlist_add_head(&follow->node, &ctx->followers);
 
 	/* If the task is not running, its CPU is a guess that the next switch corrects. */
 	if (!event->parent)
 		move(follow, core_type_of(task_cpu(ctx->task)));
 }
 
-/* Outside its context an event is at home, where its references were taken. */
-void __perf_follow_del(struct perf_event *event)
-{
-	struct perf_follow *follow = event->follow;
-
-	/* A software group has its places just before it moves to the hardware context. */
-	if (hlist_unhashed(&follow->node))
-		return;
-
-	hlist_del_init(&follow->node);
-	put_in_place(follow, follow->home);
-}
-
 static void free_places(struct perf_follow *follow)
 {
 	for (unsigned int type = 0; type < follow->nr_places; type++) {
-		if (type != follow->home && follow->places[type].pmu_ctx)
+		if (follow->places[type].pmu_ctx)
 			put_pmu_ctx(follow->places[type].pmu_ctx);
 	}
 
@@ -148,13 +139,26 @@ static void free_places(struct perf_follow *follow)
 
 void __perf_follow_free(struct perf_event *event)
 {
-	free_places(event->follow);
+	struct perf_follow *follow = event->follow;
+
+	if (!hlist_unhashed(&follow->node)) {
+		guard(raw_spinlock_irqsave)(&event->ctx->lock);
+
+		hlist_del(&follow->node);
+	}
+
+	/* The rest of freeing it undoes what was done for its home PMU. */
+	event->pmu = perf_home_pmu(event);
+	free_places(follow);
 }
 
 static void stop_event(struct perf_event *event)
 {
-	__perf_follow_del(event);
-	event->follow->stopped = true;
+	struct perf_follow *follow = event->follow;
+
+	hlist_del_init(&follow->node);
+	put_in_place(follow, follow->home);
+	follow->stopped = true;
 }
 
 static void stop_group(struct perf_event *leader)
@@ -231,9 +235,6 @@ int perf_follow_attach(struct perf_follow *follow, struct perf_event_context *ct
 {
 	for (unsigned int type = 0; type < follow->nr_places; type++) {
 		struct perf_event_pmu_context *pmu_ctx;
-
-		if (type == follow->home)
-			continue;
 
 		pmu_ctx = find_get_pmu_context(perf_core_types[type].pmu, ctx, follow->event);
 		if (IS_ERR(pmu_ctx)) {

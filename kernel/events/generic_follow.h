@@ -40,7 +40,7 @@ struct perf_follow_place {
  * @places: in the order of perf_core_types[]
  *
  * Each place holds a reference to its pmu_ctx until the event is freed, as a
- * fork reads the original event's with no lock. That of @home is the event's own.
+ * fork reads the original event's with no lock.
  */
 struct perf_follow {
 	struct perf_event		*event;
@@ -67,7 +67,6 @@ void perf_follow_stop(struct perf_event *leader);
 
 /* Only for the hooks below. */
 void __perf_follow_add(struct perf_event *event);
-void __perf_follow_del(struct perf_event *event);
 void __perf_follow_free(struct perf_event *event);
 void __perf_follow_sched_in(struct perf_event_context *ctx);
 int __perf_follow_inherit(struct perf_event *child, struct perf_event_context *ctx,
@@ -122,12 +121,6 @@ static __always_inline void perf_follow_add(struct perf_event *event)
 {
 	if (perf_event_follows(event))
 		__perf_follow_add(event);
-}
-
-static __always_inline void perf_follow_del(struct perf_event *event)
-{
-	if (perf_event_follows(event))
-		__perf_follow_del(event);
 }
 
 static __always_inline void perf_follow_free(struct perf_event *event)
