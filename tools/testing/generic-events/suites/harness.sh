@@ -154,10 +154,10 @@ bench_invents_nothing() {
 
 narrow_test_says_so() {
 	sandbox
-	echo 'check one true' | tee "$PROJECT/${HARNESS#"$TOP"}"/suites/{selftests,cases}.sh
-	has "$(mk test MACHINE=skylake)" 'left out: the kernel code for' 'arm64,' 'perf (' 'the module (' '2 passed'
+	echo 'check one true' | tee "$PROJECT/${HARNESS#"$TOP"}"/suites/{selftests,follow,cases}.sh
+	has "$(mk test MACHINE=skylake)" 'left out: the kernel code for' 'arm64,' 'perf (' 'the module (' '3 passed'
 	echo 'false; check two true' >"$PROJECT/${HARNESS#"$TOP"}/suites/cases.sh"
-	has "$(mk test MACHINE=skylake || echo and fails)" $'1 passed, 1 failed, 0 skipped\nand fails'
+	has "$(mk test MACHINE=skylake || echo and fails)" $'2 passed, 1 failed, 0 skipped\nand fails'
 }
 
 # The second run starts and ends while the first is in its check.

@@ -53,7 +53,7 @@ type_check() {
 		# Debian 12's sparse refuses the names of RISC-V's extensions.
 		echo 'ccflags-remove-y := -march=rv%'
 		printf 'CFLAGS_%s.o := -include %s\n' main "$TMP/compat.h" probe "$TMP/compat.h"
-		grep -A2 '^ifeq' "$HARNESS/kernel/Makefile"
+		sed -n '/^ifeq/,/^endif/p' "$HARNESS/kernel/Makefile"
 	} >"$TMP/Kbuild"
 
 	found=$(kbuild "$WORK/patched" "obj-$arch" "$arch" M="$TMP" W=1 C=2 "${objects[@]}" 2>&1) || fail "$found"

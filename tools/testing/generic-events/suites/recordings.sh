@@ -93,10 +93,12 @@ inject_keeps() {
 }
 
 # As root, perf would enter the mount namespace of whatever has a guest's process id here.
-compared() {
+perf_diff() {
 	((EUID)) || confined=(setpriv --bounding-set=-sys_admin)
-	"${confined[@]}" "$OURS" diff "$@" 2>&1 >/dev/null | tr -s ' \n' ' '
+	"${confined[@]}" "$OURS" diff "$@"
 }
+
+compared() { perf_diff "$@" 2>&1 >/dev/null | tr -s ' \n' ' '; }
 
 diff_warns() {
 	said=$(cd "$FIXTURES" && compared icelake-6.12.data icelake-7.3.data)
@@ -117,6 +119,7 @@ diff_warns() {
 		said=$(compared "$FIXTURES/icelake-6.12.data" "$file")
 		has "$said" "$file: LLC-load-misses is cpu/"
 		lacks "$said" 'no encodings'
+		has "$(perf_diff "$file" record.data)" wander
 	done
 }
 
