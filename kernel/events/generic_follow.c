@@ -142,9 +142,9 @@ void __perf_follow_free(struct perf_event *event)
 	struct perf_follow *follow = event->follow;
 
 	if (!hlist_unhashed(&follow->node)) {
-		guard(raw_spinlock_irqsave)(&event->ctx->lock);
-
+		raw_spin_lock_irq(&event->ctx->lock);
 		hlist_del(&follow->node);
+		raw_spin_unlock_irq(&event->ctx->lock);
 	}
 
 	/* The rest of freeing it undoes what was done for its home PMU. */

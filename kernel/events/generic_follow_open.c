@@ -97,11 +97,11 @@ int __perf_follow_init_member(struct perf_event *event)
 
 	/* A driver may mark the group for a member such as a sampling one. */
 	if (!err) {
-		guard(raw_spinlock_irq)(&leader->ctx->lock);
-
 		copy = group;
+		raw_spin_lock_irq(&leader->ctx->lock);
 		for (struct perf_event *old = leader; old; old = group_next(old), copy++)
 			old->follow->places[home].hw = copy->hw;
+		raw_spin_unlock_irq(&leader->ctx->lock);
 	}
 
 	kvfree(group);
