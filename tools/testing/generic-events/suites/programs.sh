@@ -60,6 +60,8 @@ perf_test() {
 
 kernel_selftests() {
 	for test in "$PRISTINE"/tools/testing/selftests/perf_events/*.c; do
+		# On arm64 its watchpoint fires for ever, on the stock kernel too.
+		[[ $(machine_arch "$1") != arm64 || $test != */sigtrap_threads.c ]] || continue
 		"$(cross_prefix "$(machine_arch "$1")")gcc" -O2 -static -pthread -o "$TMP/$(basename "$test" .c).test" \
 			-I"$PRISTINE/tools/testing/selftests" "$test"
 	done
