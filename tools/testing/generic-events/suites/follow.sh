@@ -14,7 +14,7 @@ pass() {
 # fail_on MACHINE FLAVOR [SETUP]: only the tests of what stays on one core type pass.
 fail_on() {
 	out=$(TIMEOUT=900 guest "$1" "$2" "${3:-:}; $RUN_ALL; true")
-	same "$(grep -c '^not ok' <<<"$out")" 4
+	same "$(grep -c '^not ok' <<<"$out")" 4 || fail "$out"
 	sed -n 's/^  ok [0-9]* //p' <<<"$out" |
 		silent sed -E '/^(a plain member stays|a full group|an event (for one CPU|that samples)|of the raw events)/d'
 }

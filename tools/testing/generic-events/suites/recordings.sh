@@ -47,7 +47,7 @@ stores_all() {
 }
 
 # samples FILE: how many each event has.
-samples() { reads "$OURS" "$1" script -F event | sort | uniq -c | awk '{ print $2, $1 }'; }
+samples() { reads "$OURS" "$1" script -F event | sort | uniq -c | awk '$2 ~ /^cpu/ { print $2, $1 }'; }
 
 samples_are_true() {
 	ICOUNT=1 PERF=perf guest "$1" patched 'taskset 1 perf record -q -N -B -e instructions:u -c 9000000 -o /tmp/data \

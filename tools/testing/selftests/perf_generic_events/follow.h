@@ -132,18 +132,25 @@ static inline const struct pmu *away_pmu(void)
 	return &pmus[home_pmu() == pmus];
 }
 
-/* An emulator may make its counts up. */
-static inline bool counts_truly(void)
+/* QEMU also counts what other CPUs execute meanwhile, so let the kernel finish its cleaning up. */
+static inline void settle(void)
 {
-	bool ok = true;
+	usleep(100000);
+}
 
-	for (int i = 0; i < nr_pmus; i++) {
+/* An emulator may make its counts up. A few tries keep a disturbance from skipping the tests. */
+static inline bool counts_truly(const struct pmu *pmu)
+{
+	bool ok = false;
+
+	pin(pmu->cpu);
+	for (int try = 0; try < 5 && !ok; try++) {
 		int fd;
 
-		pin(pmus[i].cpu);
-		fd = open_event(named(instructions(), &pmus[i]), 0, -1, -1);
+		settle();
+		fd = open_event(named(instructions(), pmu), 0, -1, -1);
 		execute(LOOP);
-		ok &= fd >= 0 && is_near(read_event(fd).count, LOOP);
+		ok = fd >= 0 && is_near(read_event(fd).count, LOOP);
 		close(fd);
 	}
 
@@ -156,20 +163,20 @@ static inline void __noreturn run_follow_tests(const struct follow_test *tests, 
 	if (nr_pmus < 2)
 		ksft_exit_skip("this machine has only one core type\n");
 
-	/*
-	 * QEMU counts what other CPUs execute meanwhile. So hold an event, or the kernel would
-	 * patch its code between the tests, and let it clean up after each.
-	 */
+	/* Hold an event, or the kernel would patch its code between the tests. */
 	open_event(make_attr(PERF_TYPE_SOFTWARE, PERF_COUNT_SW_DUMMY), 0, -1, -1);
-	if (!counts_truly())
-		ksft_exit_skip("a known loop does not get its true count on each core type\n");
+	for (int i = 0; i < nr_pmus; i++) {
+		if (!counts_truly(&pmus[i]))
+			ksft_exit_skip("a known loop does not get its true count on %s\n",
+				       pmus[i].name);
+	}
 
 	plan_tests(count);
 	for (const struct follow_test *test = tests; test < tests + count; test++) {
 		int status = -1;
 		pid_t child;
 
-		usleep(100000);
+		settle();
 		fflush(stdout);
 		child = fork();
 		if (!child) {
