@@ -60,12 +60,14 @@ perf_test() {
 
 kernel_selftests() {
 	for test in "$PRISTINE"/tools/testing/selftests/perf_events/*.c; do
-		# On arm64 its watchpoint fires for ever, on the stock kernel too.
-		[[ $(machine_arch "$1") != arm64 || $test != */sigtrap_threads.c ]] || continue
+		# On QEMU's arm64 these two time out, on the stock kernel too.
+		[[ $(machine_arch "$1") != arm64 || $test != */@(sigtrap_threads|remove_on_exec).c ]] || continue
 		"$(cross_prefix "$(machine_arch "$1")")gcc" -O2 -static -pthread -o "$TMP/$(basename "$test" .c).test" \
 			-I"$PRISTINE/tools/testing/selftests" "$test"
 	done
-	SHARE=$TMP PERF=0 no_worse "$1" 'for test in /share/*.test; do $test; done 2>&1; true' \
+	# Some wait for a sample of a plain event, which comes only on the core type that it opens on.
+	# With -icount, a signal for each 1000 instructions leaves the guest no time for anything else.
+	ICOUNT=0 SHARE=$TMP PERF=0 no_worse "$1" 'for test in /share/*.test; do taskset 3 $test; done 2>&1; true' \
 		's/^ok [0-9]+ ([^#]*)$/\1/p' watermark
 }
 
