@@ -12,6 +12,9 @@
 /* Instructions, which two to six core types can share equally. */
 #define LOOP		24000000UL
 #define BOTH_TIMES	(PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING)
+#define TRIES		5
+/* A test's exit status, beside those of kselftest.h. */
+#define DISTURBED	10
 
 struct reading {
 	__u64 count, enabled, running;
@@ -72,9 +75,17 @@ static inline void wander(unsigned long total)
 	}
 }
 
+/* QEMU also counts what other CPUs execute meanwhile. A test that sees that is run again. */
+static bool disturbed;
+
 static inline void expect_count(__u64 count, __u64 want)
 {
-	expect(is_near(count, want), "counted %llu for %llu", count, want);
+	if (is_near(count, want))
+		return;
+
+	ksft_print_msg("counted %llu for %llu\n", count, want);
+	disturbed = true;
+	expect(count > want && count < want + want / 20, "that is no disturbance");
 }
 
 static inline void expect_whole(struct reading reading, __u64 want)
@@ -132,7 +143,7 @@ static inline const struct pmu *away_pmu(void)
 	return &pmus[home_pmu() == pmus];
 }
 
-/* QEMU also counts what other CPUs execute meanwhile, so let the kernel finish its cleaning up. */
+/* Let the other CPUs finish cleaning up after the last test. */
 static inline void settle(void)
 {
 	usleep(100000);
@@ -144,7 +155,7 @@ static inline bool counts_truly(const struct pmu *pmu)
 	bool ok = false;
 
 	pin(pmu->cpu);
-	for (int try = 0; try < 5 && !ok; try++) {
+	for (int try = 0; try < TRIES && !ok; try++) {
 		int fd;
 
 		settle();
@@ -157,7 +168,24 @@ static inline bool counts_truly(const struct pmu *pmu)
 	return ok;
 }
 
-/* Each test runs in a process of its own, which closes its events. */
+/* Each test runs in a process of its own, which closes its events. Returns its exit status. */
+static inline int run_alone(const struct follow_test *test)
+{
+	int status = -1;
+	pid_t child;
+
+	settle();
+	fflush(stdout);
+	child = fork();
+	if (!child) {
+		test->run();
+		exit(has_failed() ? KSFT_FAIL : disturbed ? DISTURBED : KSFT_PASS);
+	}
+	waitpid(child, &status, 0);
+
+	return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
 static inline void __noreturn run_follow_tests(const struct follow_test *tests, int count)
 {
 	if (nr_pmus < 2)
@@ -173,23 +201,16 @@ static inline void __noreturn run_follow_tests(const struct follow_test *tests, 
 
 	plan_tests(count);
 	for (const struct follow_test *test = tests; test < tests + count; test++) {
-		int status = -1;
-		pid_t child;
+		int status = DISTURBED;
 
-		settle();
-		fflush(stdout);
-		child = fork();
-		if (!child) {
-			test->run();
-			exit(has_failed());
-		}
+		for (int try = 0; try < TRIES && status == DISTURBED; try++)
+			status = run_alone(test);
 
-		waitpid(child, &status, 0);
-		if (WIFEXITED(status) && WEXITSTATUS(status) == KSFT_SKIP) {
+		if (status == KSFT_SKIP) {
 			report_skip("%s", test->name);
 			continue;
 		}
-		expect(!status, "the test ended with status %#x", status);
+		expect(!status, "the test ended with status %d", status);
 		report("%s", test->name);
 	}
 

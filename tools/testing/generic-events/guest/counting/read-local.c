@@ -5,7 +5,8 @@
 
 #include "guest.h"
 
-#define LOOP 10000000UL
+/* Long enough that what the other CPUs do after the boot is lost in it. */
+#define LOOP 200000000UL
 
 static void test_reads(bool pinned)
 {
