@@ -21,7 +21,9 @@ compiles() {
 	if [[ $3 == yes ]]; then
 		has "$out" 'T perf_generic_add_pmu'
 	else
-		! grep -E 'perf_generic|generic_encoding|update_counters|list_generic' <<<"$out" || fail "our code is used"
+		# Events follow their task without the option too, so their sysctl stays.
+		! grep -E 'perf_generic|generic_encoding|update_counters|list_generic' <<<"${out//sysctl_perf_generic_follow}" ||
+			fail "our code is used"
 	fi
 }
 
