@@ -51,15 +51,18 @@ once() {
 
 # step TITLE COMMAND...: run a long command into a log, with a sign of life each minute.
 step() {
-	local name=${1//[^[:alnum:].]/-} log status=0 ticks=0
+	local name=${1//[^[:alnum:].]/-} log status=0 ticks=0 ticker
 
 	log=$BUILD/logs/${name::80}.log
 	say "$1"
 	while sleep 1 2>&- && kill -0 $$ 2>/dev/null; do
 		((++ticks % 60)) || say "  still at it after $((ticks / 60)) min"
 	done >&- 8>&- 9>&- &
+	ticker=$!
+	disown $ticker
 	"${@:2}" </dev/null >"$log" 2>&1 || status=$?
-	kill $! 2>/dev/null || true
+	# A shell that has only just started can lose a SIGTERM.
+	kill -KILL $ticker 2>/dev/null || true
 	((status)) || return 0
 	tail -n 25 "$log" >&2
 	die "$1 failed: see $log${HINT:-}"
