@@ -12,7 +12,7 @@ export $(TEXT)
 MAKEOVERRIDES :=
 
 SHIPPING := series tree refresh apply deb selftests-tar module dkms-deb lsevents-deb perf
-SHIPPING += lsevents-rpm lsevents-static
+SHIPPING += dkms-rpm lsevents-rpm lsevents-static
 
 .PHONY: help run shell test test-more test-all lint bench catalogue reference
 .PHONY: lsevents drop-in install uninstall clean $(SHIPPING)

@@ -7,7 +7,6 @@
 need dh-dkms:dh_dkms
 lock "$BUILD/dkms"
 rm -rf "$BUILD/dkms"
-module_source "$BUILD/dkms/source"
+dkms_source "$BUILD/dkms/source"
 cp -r "$TOP/tools/generic-events/module/debian" "$BUILD/dkms/source"
-sed -i "s/@NEWEST_BASE@/$(bases | tail -n 1)/" "$BUILD"/dkms/source/debian/*.dkms
 build_package dkms

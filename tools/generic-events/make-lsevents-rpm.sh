@@ -12,8 +12,4 @@ rm -rf "$top"
 mkdir -p "$top/SOURCES"
 name=lsevents-$(sed -n 's/^Version: *//p' "$spec")
 tar -C "$TOP" -czf "$top/SOURCES/$name.tar.gz" --transform "s,^,$name/," LICENSE "${LSEVENTS_FILES[@]#"$TOP"/}"
-
-# On Debian, rpm does not know what is installed, and need has seen to it.
-step "building the packages in build/lsevents-rpm" env -u PREFIX -u DESTDIR -u LIBDIR \
-	rpmbuild -ba --nodeps --define "_topdir $top" --define "_dbpath $top/db" "$spec"
-(cd "$TOP" && printf '%s\n' build/lsevents-rpm/{RPMS/*,SRPMS}/*.rpm)
+build_rpm lsevents-rpm "$spec"

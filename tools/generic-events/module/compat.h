@@ -6,10 +6,14 @@
 /* Kbuild puts this file first, so no other could set it in time. */
 #define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
 
+#include <linux/kobject.h>
 #include <linux/perf_event.h>
 #include <linux/sysfs.h>
 
-/* Linux 5.10, which make catalogue reads through the module, has no hybrid PMUs. */
+/* Older kernels only read the type, but do not declare it const. */
+#define kobject_init(kobj, type)	kobject_init(kobj, (struct kobj_type *)(type))
+
+/* Linux has hybrid PMUs from 5.13 on. */
 #ifndef PERF_PMU_TYPE_SHIFT
 #define PERF_PMU_TYPE_SHIFT		32
 #define PERF_PMU_CAP_EXTENDED_HW_TYPE	0

@@ -12,7 +12,7 @@
 
 #if defined(CONFIG_X86)
 
-#define FAMILY_KNIGHTS_CORNER 0xb
+#include <asm/perf_event_p4.h>
 
 static const struct {
 	const char *term;
@@ -24,6 +24,15 @@ static const struct {
 	{ "inv",	ARCH_PERFMON_EVENTSEL_INV },
 };
 
+static ssize_t print_netburst_event(u64 config, char *page)
+{
+	config &= P4_CONFIG_MASK;
+	config &= ~P4_CCCR_THREAD_ANY;
+
+	return sysfs_emit(page, "escr=0x%llx,cccr=0x%llx\n", p4_config_unpack_escr(config),
+			  p4_config_unpack_cccr(config));
+}
+
 /* As x86_event_sysfs_show(), which is not exported. Other bits are the driver's own. */
 static ssize_t print_event(struct perf_event *event, char *page)
 {
@@ -32,6 +41,9 @@ static ssize_t print_event(struct perf_event *event, char *page)
 	u64 umask = (config & ARCH_PERFMON_EVENTSEL_UMASK) >> 8;
 	u64 cmask = (config & ARCH_PERFMON_EVENTSEL_CMASK) >> 24;
 	int i, len;
+
+	if (format_has(event->pmu, "escr"))
+		return print_netburst_event(config, page);
 
 	if (boot_cpu_data.x86_vendor == X86_VENDOR_AMD ||
 	    boot_cpu_data.x86_vendor == X86_VENDOR_HYGON)
@@ -164,8 +176,7 @@ static bool opens_every_event(unsigned int cpu)
  * @pmu: a core PMU
  * @cpu: one of its online CPUs
  *
- * Return: false for Pentium 4, Knights Corner, the PMUs with no format/, and
- * RISC-V's as it is in Linux 6.1.
+ * Return: false for the PMUs with no format/, and for RISC-V's as it is in Linux 6.1.
  */
 bool probe_can_describe(struct pmu *pmu, unsigned int cpu)
 {
@@ -173,11 +184,8 @@ bool probe_can_describe(struct pmu *pmu, unsigned int cpu)
 		pr_notice_once("this kernel opens every event without asking the firmware\n");
 		return false;
 	}
-#ifdef CONFIG_X86
-	if (boot_cpu_data.x86 == FAMILY_KNIGHTS_CORNER)
-		return false;
-#endif
-	return pmu->dev && format_has(pmu, "event");
+
+	return pmu->dev && (format_has(pmu, "event") || format_has(pmu, "escr"));
 }
 
 /**

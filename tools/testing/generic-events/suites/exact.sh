@@ -99,9 +99,13 @@ prebuild icelake module-btf
 prebuild 'power9 arm64' debian
 
 # Between them: offcore values, AMD's upper event bits, the edge bit, hybrids and hidden events.
-on 'icelake sandybridge silvermont zen4 alderlake vm-masked power10 biglittle' \
+on 'icelake knights-corner sandybridge silvermont zen4 alderlake vm-masked power10 biglittle' \
 	"root reads what the module lists" equals_module
 on 'power9 arm64' "root reads what the module lists, under lockdown=integrity" under_lockdown
+for version in $OLDEST $(bases | tail -n 1); do
+	BASE=$version KERNEL_SRC='' prebuild icelake module-btf
+	BASE=$version KERNEL_SRC='' on 'icelake zen2' "root reads what the module lists on Linux $version" equals_module
+done
 on biglittle "root reads a PMU whose first CPU is offline" with_offline_cpus 2
 on icelake "only root's reading of a stock kernel loads BPF, and it leaves nothing loaded" leaves_nothing
 on arm64 "where root cannot read the kernel, it predicts and says why" obstacles

@@ -25,7 +25,7 @@ bad_configs() {
 tar_runs() {
 	tar -C "$TMP" -xzf "$TOP/$(mk selftests-tar)"
 	for name in alderlake:'model: 151' power9:'cpu: POWER9' arm64:'CPU part: 0xd07' arm32:'CPU part: 0xc0f' \
-		riscv64:'isa: rv64'; do
+		riscv64:'isa: rv64' loongarch64:'Model Name: Loongson' mips:'cpu model: MIPS P5600' s390x:'vendor_id: IBM'; do
 		out=$(SHARE=$TMP PERF=0 guest "${name%%:*}" patched /share/generic-events-selftests/run.sh)
 		has "$out" "# ${name#*:}"
 	done
@@ -49,7 +49,8 @@ dkms_build() {
 dkms_skips() {
 	mkdir -p "$TMP/headers/include"
 	printf '%s\n' CONFIG_{PERF_EVENTS,SYSFS}=y >"$TMP/headers/.config"
-	for kernel in {5.10.0-9,6.0.3,99.1.0}:x86_64:77 6.12.9:{s390x:77,riscv64:10,armv7l:10} \
+	for kernel in {5.10.0-9,5.14.0-503.11.1.el9_5.x86_64,5.15.0-130-generic}:x86_64:10 \
+		{4.18.0-553.el8_10.x86_64,5.9.16,99.1.0}:x86_64:77 6.12.9:{s390x:77,riscv64:10,armv7l:10} \
 		{6.8.0-3,"$(bases | tail -n 1).20"}:aarch64:10; do
 		IFS=: read -r release arch wanted <<<"$kernel"
 		dkms_build "$release" "$TMP/headers" -a "$arch" && status=0 || status=$?
@@ -75,13 +76,28 @@ dkms_builds() {
 	has "$(/sbin/modinfo -F vermagic "$TOP/$(mk module KDIR="$dir/headers")")" "$release"
 }
 
-need pahole lintian dkms:/usr/sbin/dkms kmod:/sbin/modinfo debhelper:dh dh-dkms:dh_dkms \
+# Its scripts are run with a dkms that only says what it was asked.
+dkms_rpm_is_the_same() {
+	rpm=$TOP/$(mk dkms-rpm | grep noarch)
+	mkdir "$TMP"/{rpm,deb}
+	rpm2cpio "$rpm" | cpio --quiet -idD "$TMP/rpm"
+	dpkg-deb -x "$BUILD"/dkms/*.deb "$TMP/deb"
+	diff -r "$TMP"/{rpm,deb}/usr/src
+	has "$(rpm -qpR "$rpm")" dkms
+	fake dkms 'echo "$@"'
+	module="-m perf-generic-events -v $(dpkg-deb -f "$BUILD"/dkms/*.deb Version)"
+	has "$(rpm -qp --qf '%{POSTTRANS}' "$rpm" | sh)" "add $module" "install $module"
+	has "$(rpm -qp --qf '%{PREUN}' "$rpm" | sh)" "remove $module --all"
+}
+
+need rpm pahole lintian dkms:/usr/sbin/dkms kmod:/sbin/modinfo debhelper:dh dh-dkms:dh_dkms \
 	build-essential:g++
 ONLY='' prebuild skylake patched
 check "packages: the DKMS package is clean under lintian" dkms_deb_is_clean
 check "packages: a bad CONFIG or KDIR is refused" bad_configs
 wait
 check "packages: dkms skips a kernel or an architecture that we do not support" dkms_skips
+check "packages: the DKMS RPM has the same files, and adds and removes the module" dkms_rpm_is_the_same
 check "packages: dkms builds for Debian's 6.1" dkms_builds 6.1
 wait
 check "packages: dkms builds for Debian's 6.12" dkms_builds 6.12
