@@ -28,6 +28,8 @@ int lse_map(struct lse_pool *pool, struct lse_mapping *mapping, const struct lse
 	unknown = lse_name_cpu(pool, mapping, machine);
 	if (unknown && !machine->named)
 		hint = mapping->no_pmu ? lse_why_no_pmu(pool, machine) :
+		       lse_arch_of(unknown)->needs_series ?
+		       "With the patch series, the kernel would answer." :
 		       "With the perf_generic_events module, the kernel would answer.";
 	if (unknown)
 		return lse_fail(pool, -ENOENT, "the catalogue lacks this CPU, %s.%s%s", unknown,

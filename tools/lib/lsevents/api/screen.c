@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: (LGPL-2.1 OR BSD-2-Clause)
 /* Quick answers with no words, with which perf decides whether to warn of an event. */
 
-#include "catalog/history.h"
 #include "judge/judge.h"
 
 /* These two judge as lse_explain() does, but spend no time on words. */
@@ -52,31 +51,4 @@ uint64_t lse_core_suspects(const struct lse_core *core)
 	}
 
 	return suspects;
-}
-
-/* Do the kernels that know this core all lack the event? Then no hypervisor hides it. */
-bool lse_core_never_maps(const struct lse_core *core, int event)
-{
-	const struct lse_model *model = lse_model_by_id(core->cpuid);
-	struct lse_reading reading;
-	bool known = false;
-
-	for (size_t i = 0; model && i < lse_nr_kernels; i++) {
-		/* Older ones cannot list their events, and gave Zen the table of K7. */
-		if (lse_kernels[i].major < 6 ||
-		    !lse_history_reading(&reading, model, &lse_kernels[i]))
-			continue;
-
-		for (int n = 0; n < reading.nr_pmus; n++) {
-			const struct lse_known_pmu *pmu = &reading.pmus[n];
-
-			if (pmu->fallback || strcmp(pmu->name, core->pmu))
-				continue;
-			if (pmu->encodings[event])
-				return false;
-			known = true;
-		}
-	}
-
-	return known;
 }

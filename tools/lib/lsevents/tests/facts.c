@@ -117,6 +117,18 @@ static void add_arm_core(const struct lse_arm_core *arm)
 	}
 }
 
+/* The history has no s390. These are the two events that the series lists there. */
+static void add_s390(void)
+{
+	const struct lse_core core = { .cpuid = "s390", .pmu = "cpum_cf" };
+	const char *encodings[LSE_NR_EVENTS] = {};
+
+	encodings[lse_event_by_name("cycles")] = "event=0x0000";
+	encodings[lse_event_by_name("instructions")] = "event=0x0001";
+	first_of_cpu = end - cases;
+	add_cases(&core, encodings);
+}
+
 static bool is_sound(const struct lse_explanation *said)
 {
 	return said->trust == LSE_OK || said->trust == LSE_MISLEADING;
@@ -316,6 +328,7 @@ int main(void)
 		add_model(&lse_models[i]);
 	for (const struct lse_arm_core *core = lse_arm_cores; core->name; core++)
 		add_arm_core(core);
+	add_s390();
 	for (struct event_case *c = cases; c < end; c++)
 		lse_explain(&pool, &c->said, &c->core, c->event, c->terms, c->accesses);
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: (LGPL-2.1 OR BSD-2-Clause)
 /* Join a mapping with its explanation. Of several possibilities, say only what holds for all. */
 
+#include "catalog/history.h"
 #include "words/answer.h"
 
 #define ALWAYS_BROKEN \
@@ -31,6 +32,21 @@ static const char *terms_under(const struct asking *q, const struct lse_guess *g
 	       lse_guessed(guess, q->pmu->core.pmu, event) : q->pmu->events[event].encoding;
 }
 
+/* perf leaves this sentence out, as it has no history of the kernels. */
+static void say_fix(const struct asking *q, struct lse_explanation *said,
+		    const struct lse_core *core, const char *terms)
+{
+	struct lse_fix fix = lse_find_fix(q->pool, core, q->event, terms);
+	const char *updates = lse_join_all(q->pool, fix.updates.at, fix.updates.nr, " and ");
+
+	if (fix.kernel)
+		said->text = lse_format(q->pool, "%s Linux %s %s%s%s.", said->text,
+					fix.kernel->version,
+					fix.removed ? "removed the event" : "corrected it",
+					updates ? ", and that change is also in Linux " : "",
+					updates ?: "");
+}
+
 /* Explain the event with @terms. Unless NULL, @guess gives the CPU and the divisor's encoding. */
 static void explain_case(const struct asking *q, struct lse_explanation *said, const char *terms,
 			 const struct lse_guess *guess)
@@ -44,6 +60,9 @@ static void explain_case(const struct asking *q, struct lse_explanation *said, c
 		lse_explain_briefly(q->pool, said, &core, q->event, terms);
 	else
 		*said = (struct lse_explanation) { .trust = LSE_UNKNOWN, .divided_by = -1 };
+
+	if (said->trust == LSE_BROKEN && !said->meaning.filtered)
+		say_fix(q, said, &core, terms);
 }
 
 static void keep_common_verdict(struct asking *q, const struct lse_explanation *other)

@@ -4,7 +4,6 @@
 #include <ctype.h>
 #include <stddef.h>
 
-#include "catalog/history.h"
 #include "words/words.h"
 
 #define NOT_AMONG \
@@ -48,32 +47,20 @@ static const char *in_lower_case(struct lse_pool *pool, const char *text)
 	return lse_format(pool, "%c%s", tolower(*text), text + 1);
 }
 
-static void word_broken(struct lse_pool *pool, struct lse_explanation *result,
-			const struct lse_core *core, int event, const char *terms)
+static void word_broken(struct lse_pool *pool, struct lse_explanation *result)
 {
-	struct lse_fix fix = lse_find_fix(pool, core, event, terms);
-	bool filtered = result->meaning.filtered;
-	const char *updates = lse_join_all(pool, fix.updates.at, fix.updates.nr, " and ");
-
-	result->label = filtered ? "reads 0 here, do not use" : "broken count, do not use";
+	result->label = result->meaning.filtered ? "reads 0 here, do not use" :
+						   "broken count, do not use";
 	result->text = lse_join(pool, "Do not use this count.", " ",
 				reasons(pool, &result->meaning));
-	if (fix.kernel && !filtered)
-		result->text = lse_format(pool, "%s Linux %s %s%s%s.", result->text,
-					  fix.kernel->version,
-					  fix.removed ? "removed the event" : "corrected it",
-					  updates ? ", and that change is also in Linux " : "",
-					  updates ?: "");
 }
 
 static const char *why_no_fields(const struct lse_core *core, const struct lse_meaning *meaning,
 				 const char *terms)
 {
-	struct lse_encoding enc;
-
 	if (core->by_firmware)
 		return "The firmware chooses the event, and the kernel cannot know which.";
-	if (!lse_encoding_parse(&enc, terms))
+	if (!*terms)
 		return "What it counts is unknown, because its encoding is not known.";
 	if (!meaning->nr_facts)
 		return "What it counts is unknown: we have no facts on this encoding for this CPU.";
@@ -204,7 +191,7 @@ void lse_explain_briefly(struct lse_pool *pool, struct lse_explanation *result,
 	result->wider = lse_is_wider(event, &result->meaning.counts);
 
 	if (result->trust == LSE_BROKEN)
-		word_broken(pool, result, core, event, terms);
+		word_broken(pool, result);
 	else
 		word_meaning(pool, result, core, terms);
 }

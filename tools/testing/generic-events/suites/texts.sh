@@ -32,7 +32,7 @@ kernels() {
 		6.4.0-150600.23.25-default => release=6.4.0-150600.23.25-default
 		5.14.0-427.el9.ppc64le => release=5.14.0-427.el9.ppc64le arch=POWER name=ppc64le
 		6.1.0-18-cloud-arm64 => release=6.1.0-18-cloud-arm64 arch=Arm name=aarch64
-		5.14.0-427.el9.s390x => release=5.14.0-427.el9.s390x name=s390x
+		5.14.0-427.el9.s390x => release=5.14.0-427.el9.s390x arch=s390 name=s390x
 		6.8.0-40-generic\nkernel: 6.8.0-45-generic\n6.8.0-31-generic => release=6.8.0-45-generic
 		6.8.0-40-generic\n6.8.0-45-generic => nothing
 		5.15.2 => nothing
@@ -63,7 +63,7 @@ architectures() {
 	shows hints <<-'EOF'
 		Architecture: aarch64 => arch=Arm name=aarch64
 		# arch : riscv64 => arch=RISC-V name=riscv64
-		Architecture: loongarch64 => name=loongarch64
+		Architecture: loongarch64 => arch=LoongArch name=loongarch64
 		Architecture: i686\n# arch : x86_64 => arch=x86 name=i686
 		Architecture: aarch64\n# arch : x86_64 => nothing
 		arch: arm64 => nothing

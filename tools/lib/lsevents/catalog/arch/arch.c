@@ -9,17 +9,15 @@
 
 /* The catalogue has no CPU of these, but a text that names one must not pass for another's. */
 static const struct lse_arch uncovered = {
-	.names	= LSE_ARCH_NAMES({ "s390x", "", "IBM/S390" },
-				 { "loongarch64", "loong64", "Loongson-64bit" },
-				 { "mips64", "mips64el", "" }, { "mips", "", "mips1" },
-				 { "sparc64", "", "sun4u sun4v" }, { "ia64", "", "" },
+	.names	= LSE_ARCH_NAMES({ "sparc64", "", "sun4u sun4v" }, { "ia64", "", "" },
 				 { "parisc64", "", "" }),
-	.pmus	= LSE_LIST("cpum_cf", "arc_pct"),
+	.pmus	= LSE_LIST("arc_pct"),
 };
 
 /* The first that owns an identifier gets it. x86 takes any that has a hyphen, so it comes late. */
 const struct lse_arch *const lse_archs[] = {
-	&lse_arch_power, &lse_arch_riscv, &lse_arch_arm, &lse_arch_x86, &uncovered, NULL
+	&lse_arch_power, &lse_arch_riscv, &lse_arch_loongarch, &lse_arch_mips, &lse_arch_s390,
+	&lse_arch_arm, &lse_arch_x86, &uncovered, NULL
 };
 
 const struct lse_arch *lse_arch_of(const char *cpuid)

@@ -11,7 +11,8 @@
 #define lse_for_each_arch() \
 	for (const struct lse_arch *const *each = lse_archs, *arch; (arch = *each); each++)
 
-extern const struct lse_arch lse_arch_arm, lse_arch_power, lse_arch_riscv, lse_arch_x86;
+extern const struct lse_arch lse_arch_arm, lse_arch_loongarch, lse_arch_mips, lse_arch_power;
+extern const struct lse_arch lse_arch_riscv, lse_arch_s390, lse_arch_x86;
 
 /* arch.c */
 extern const struct lse_arch *const lse_archs[];

@@ -35,6 +35,7 @@ struct lse_arch_name {
  * @mostly_guests: on any of its CPUs, a kernel with no PMU is most likely a guest
  * @shows_guest: @ask_cpu tells whether the machine is a guest
  * @slow_additions: one addition can take two cycles
+ * @needs_series: neither the history nor the module has its encodings
  * @owns: is this identifier, from lse_plain_id(), one of its CPUs'?
  * @read_id: write the identifier that a model or a revision in /proc/cpuinfo shows, if any
  * @core_in_pmu: return the name of the core that a PMU is named after, or NULL
@@ -54,7 +55,7 @@ struct lse_arch {
 	const char *hybrid, *p_cores, *e_cores, *servers, *guests;
 	uint64_t cache_files;
 	enum lse_kept kept;
-	bool mixes_cores, events_vary, mostly_guests, shows_guest, slow_additions;
+	bool mixes_cores, events_vary, mostly_guests, shows_guest, slow_additions, needs_series;
 	bool (*owns)(const char *cpuid);
 	bool (*read_id)(char *id, const char *value);
 	const char *(*core_in_pmu)(const char *pmu);

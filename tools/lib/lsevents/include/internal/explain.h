@@ -115,6 +115,5 @@ bool lse_core_is_broken(const struct lse_core *core, int event, const char *term
 bool lse_core_gives_no_rate(const struct lse_core *core, int event, const char *terms,
 			    const char *accesses);
 uint64_t lse_core_suspects(const struct lse_core *core);
-bool lse_core_never_maps(const struct lse_core *core, int event);
 
 #endif

@@ -13,7 +13,8 @@
 #define DEVICES		"bus/event_source/devices"
 /* These common PMUs are not core PMUs. Skipping them by name saves system calls. */
 #define OTHER_PMUS	"software breakpoint tracepoint kprobe uprobe msr power"
-#define SYSCTLS		"/proc/sys/kernel/"
+/* These core PMUs have no list of CPUs. */
+#define PLAIN_PMUS	"cpu cpum_cf"
 #define MODULE_STATE	"module/perf_generic_events/initstate"
 
 /* Return the module's state, such as "live". It is "absent" also if the code is built in. */
@@ -151,7 +152,8 @@ static void find_pmus(const struct lse_dir *devices, struct lse_machine *machine
 		struct lse_dir *dir = &dirs[machine->nr_pmus];
 		const char *cpus;
 
-		if (strcmp(names.at[i], "cpu") && !has_core_pmu_files(devices, names.at[i]))
+		if (!lse_has_word(PLAIN_PMUS, names.at[i]) &&
+		    !has_core_pmu_files(devices, names.at[i]))
 			continue;
 		if (machine->nr_pmus == LSE_MAX_PMUS) {
 			lse_note(pool, &machine->warned, LSE_HOST_TOO_MANY_PMUS, names.at[i],
@@ -192,17 +194,23 @@ static void find_cpus_here(const struct lse_dir *sysfs, struct lse_machine *mach
 		machine->pmus[p].cpuid = machine->pmus[p].cpuid ?: id ?: "unknown";
 }
 
-/* Without /proc, or for files that were copied from elsewhere, it stays unknown. */
+/* Files that were copied from elsewhere say nothing of this kernel. */
+bool lse_host_is_a_copy(void)
+{
+	return getenv("SYSFS_PATH") || getenv("PERF_CPUID");
+}
+
+/* Without /proc, it stays unknown. */
 static void read_follow(struct lse_pool *pool, struct lse_machine *machine)
 {
 	struct lse_dir here = { .pool = pool, .fd = AT_FDCWD };
 
-	if (machine->nr_pmus < 2 || getenv("SYSFS_PATH") || getenv("PERF_CPUID"))
+	if (machine->nr_pmus < 2 || lse_host_is_a_copy())
 		return;
 
-	if (lse_dir_has(&here, SYSCTLS LSE_FOLLOW))
-		machine->follow = lse_dir_line(&here, SYSCTLS LSE_FOLLOW, LSE_OPTIONAL);
-	else if (errno == ENOENT && lse_dir_has(&here, SYSCTLS))
+	if (lse_dir_has(&here, LSE_SYSCTLS LSE_FOLLOW))
+		machine->follow = lse_dir_line(&here, LSE_SYSCTLS LSE_FOLLOW, LSE_OPTIONAL);
+	else if (errno == ENOENT && lse_dir_has(&here, LSE_SYSCTLS))
 		machine->follow = LSE_NO_FOLLOW;
 }
 

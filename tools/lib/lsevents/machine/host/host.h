@@ -4,6 +4,8 @@
 
 #include "machine/machine.h"
 
+#define LSE_SYSCTLS "/proc/sys/kernel/"
+
 enum lse_host_cause {
 	LSE_HOST_NO_MEMORY = LSE_FROM_HOST, LSE_HOST_FILE_ERROR, LSE_HOST_FILE_EMPTY,
 	LSE_HOST_FILE_TOO_LONG, LSE_HOST_NOT_A_LINE, LSE_HOST_NOT_TERMS, LSE_HOST_NOT_A_NUMBER,
@@ -39,6 +41,9 @@ int lse_dir_number(const struct lse_dir *dir, const char *name, enum lse_need ne
 
 /* arm.c */
 void lse_read_midrs(const struct lse_dir *sysfs, struct lse_machine *machine);
+
+/* host.c */
+bool lse_host_is_a_copy(void);
 
 /* platform.c */
 void lse_host_platform(const struct lse_dir *sysfs, struct lse_machine *machine);

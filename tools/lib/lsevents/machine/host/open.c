@@ -15,7 +15,7 @@
 #include "base/text.h"
 #include "machine/host/host.h"
 
-#define PARANOID	"/proc/sys/kernel/perf_event_paranoid"
+#define PARANOID	LSE_SYSCTLS "perf_event_paranoid"
 #define CHILD_STACK	65536
 #define KILLED		-1
 #define ERROR(name)	{ E##name, "E" #name }
@@ -85,8 +85,8 @@ static const char *denial(struct lse_pool *pool, bool seccomp)
 
 static enum lse_opens opens_by_result(const struct lse_machine_pmu *pmu, int fd)
 {
-	/* Without Sscofpmf, RISC-V refuses our exclude bits after it has taken the event. */
-	if (fd >= 0 || (fd == -EINVAL && pmu->by_firmware))
+	/* Some PMUs of RISC-V and of Armv7 refuse our exclude bits after they took the event. */
+	if (fd >= 0 || (fd == -EINVAL && (pmu->by_firmware || pmu->files)))
 		return LSE_OPENS;
 	if (fd == -EINVAL || fd == -ENOENT || fd == -EOPNOTSUPP || fd == -ENXIO)
 		return LSE_REFUSED;
@@ -139,8 +139,7 @@ bool lse_host_can_try(struct lse_pool *pool, struct lse_machine *machine)
 	struct lse_dir here = { .pool = pool, .fd = AT_FDCWD };
 	bool seccomp, all_list = true;
 
-	/* Files that were copied from elsewhere say nothing of what opens here. */
-	if (!machine->nr_pmus || getenv("SYSFS_PATH") || getenv("PERF_CPUID"))
+	if (!machine->nr_pmus || lse_host_is_a_copy())
 		return false;
 
 	seccomp = prctl(PR_GET_SECCOMP, 0, 0, 0, 0) > 0;

@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: (LGPL-2.1 OR BSD-2-Clause)
+/* LoongArch. Its driver has one table, so all CPUs share one identifier. */
+
+#include <string.h>
+
+#include "catalog/arch/arch.h"
+
+#define LOONGARCH_ID "LoongArch"
+
+/* perf's identifier is the model's name. */
+static bool loongarch_owns(const char *cpuid)
+{
+	return !strcmp(cpuid, LOONGARCH_ID) || lse_begins(cpuid, "Loongson-");
+}
+
+#ifdef __loongarch__
+static const char *loongarch_ask_cpu(struct lse_pool *pool __attribute((unused)),
+				    struct lse_machine *machine __attribute((unused)))
+{
+	return LOONGARCH_ID;
+}
+#endif
+
+const struct lse_arch lse_arch_loongarch = {
+	.title		= "LoongArch",
+	.names		= LSE_ARCH_NAMES({ "loongarch64", "loong64", "Loongson-64bit" }),
+	.id_starts	= LSE_LIST(LOONGARCH_ID),
+	.pmus		= LSE_LIST("cpu"),
+	.needs_series	= true,
+	.owns		= loongarch_owns,
+#ifdef __loongarch__
+	.ask_cpu	= loongarch_ask_cpu,
+#endif
+};
