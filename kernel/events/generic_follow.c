@@ -119,6 +119,7 @@ void __perf_follow_add(struct perf_event *event)
 	struct perf_event_context *ctx = event->ctx;
 	struct perf_follow *follow = event->follow;
 
+	/* Some kernels take a software group out of its context when hardware joins it. */
 	if (hlist_unhashed(&follow->node))
 		hlist_add_head(&follow->node, &ctx->followers);
 

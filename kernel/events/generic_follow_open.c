@@ -35,11 +35,6 @@ static void init_stand_in(struct perf_event *copy, struct perf_event *event,
 	}
 }
 
-/*
- * A driver checks a new member against its group, which may be on any PMU and
- * may move at any time. So the driver sees stand-ins: the group as it would be
- * on one core type. They are an array, in the order of group_next().
- */
 static struct perf_event *group_next(struct perf_event *event)
 {
 	struct perf_event *next = list_next_entry(event, sibling_list);
@@ -47,6 +42,11 @@ static struct perf_event *group_next(struct perf_event *event)
 	return next == event->group_leader ? NULL : next;
 }
 
+/*
+ * A driver checks a new member against its group, which may be on any PMU and
+ * may move at any time. So the driver sees stand-ins: the group as it would be
+ * on one core type. They are an array, in the order of group_next().
+ */
 static struct perf_event *make_stand_ins(struct perf_event *leader, unsigned int type)
 {
 	size_t size = array_size(list_count_nodes(&leader->sibling_list) + 1, sizeof(*leader));

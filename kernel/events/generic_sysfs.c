@@ -5,6 +5,7 @@
 #include <linux/percpu.h>
 #include <linux/slab.h>
 #include <linux/string.h>
+#include <linux/string_helpers.h>
 #include <linux/sysfs.h>
 
 #include "generic.h"
@@ -110,6 +111,18 @@ static bool declares_event(const struct attribute_group *const *groups, const ch
 	return false;
 }
 
+/* s390 has its names in capitals, where perf looks for a name too. */
+static bool driver_has_name(const struct pmu *pmu, const char *name)
+{
+	char upper[32];
+
+	strscpy(upper, name, sizeof(upper));
+	string_upper(upper, upper);
+
+	return declares_event(pmu->attr_groups, name) || declares_event(pmu->attr_update, name) ||
+	       declares_event(pmu->attr_groups, upper) || declares_event(pmu->attr_update, upper);
+}
+
 /* A static group would not do: an update removes even the names that it hides. */
 static int add_aliases(struct perf_generic_dir *dir)
 {
@@ -117,11 +130,8 @@ static int add_aliases(struct perf_generic_dir *dir)
 	int i, nr = 0;
 
 	for (i = 0; i < PERF_GENERIC_MAX; i++) {
-		const char *name = perf_generic_events[i].alias;
-
 		if (dir->mappings[i] && dir->mappings[i]->encoding[0] &&
-		    !declares_event(pmu->attr_groups, name) &&
-		    !declares_event(pmu->attr_update, name))
+		    !driver_has_name(pmu, perf_generic_events[i].alias))
 			dir->alias_attrs[nr++] = &dir->mappings[i]->alias.attr;
 	}
 

@@ -159,6 +159,11 @@ static void adds_no_twin_of_a_drivers_file(struct kunit *test)
 	expect_only_alias(test, "cache_misses", "instructions");
 }
 
+static void adds_no_twin_of_a_name_in_capitals(struct kunit *test)
+{
+	expect_only_alias(test, "CACHE_MISSES", "instructions");
+}
+
 static ssize_t firmware_encoding(struct perf_event *event, char *page)
 {
 	ssize_t len = fake_encoding(event, page);
@@ -254,6 +259,7 @@ static struct kunit_case generic_cases[] = {
 	KUNIT_CASE(asks_with_no_exclude_bit),
 	KUNIT_CASE(leaves_the_drivers_files),
 	KUNIT_CASE(adds_no_twin_of_a_drivers_file),
+	KUNIT_CASE(adds_no_twin_of_a_name_in_capitals),
 	KUNIT_CASE(firmware_event_has_no_encoding),
 	KUNIT_CASE(transient_error_lists_nothing),
 	KUNIT_CASE(announced_once_with_its_files),

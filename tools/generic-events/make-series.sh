@@ -8,16 +8,17 @@ prepare_base
 find_user "$TOP"
 case ${SIGNOFF:-0} in
 0) signoff= ;;
-1) signoff=--signoff ;;
+1) signoff="Signed-off-by: $USER_NAME <$USER_EMAIL>" ;;
 *) die "SIGNOFF must be 1 or 0, not '$SIGNOFF'" ;;
 esac
 [[ $USER_NAME || ! $signoff ]] || die "SIGNOFF=1 needs your user.name and user.email in git's config"
 
-part=${PART:-} part=${part,,} needs='' applied='' range=base
+part=${PART:-} part=${part,,} needs=() fixes=() applied='' range=base
 if [[ $part ]]; then
 	grep -qxFe "${part//$'\n'/ }" <(part_names) || die "unknown PART '$PART'; the parts are: $(part_names | xargs)"
-	needs=$(part_get "$part" needs)
-	applied=$(part_mails "$needs" "$part")
+	mapfile -t needs < <(part_get "$part" needs)
+	mapfile -t fixes < <(used_fixes "${needs[@]}" "$part")
+	applied=$(printf '%s\n' "${fixes[@]}" && part_mails "${needs[@]}" "$part")
 	range=-$(part_mails "$part" | wc -l)
 fi
 
@@ -25,8 +26,11 @@ repo=$WORK/series-repo
 copy_touched "$repo"
 series_repo "$repo" "$applied"
 cover=$(sed "s/@VERSION@/$(kernel_version)/; s/\r$//" "$TOP/patches/cover-letter${part:+-$part}.txt")
-[[ ! $needs ]] || cover+=$'\n\nThey go on top of:\n'
-for name in $needs; do
+((${#fixes[@]} + ${#needs[@]} == 0)) || cover+=$'\n\nThey go on top of:\n'
+for mail in "${fixes[@]}"; do
+	cover+=$'\n'"  the fix \"$(subject_of "$mail")\""
+done
+for name in "${needs[@]}"; do
 	cover+=$'\n'"  $name: \"$(sed 's/\r$//; q' "$TOP/patches/cover-letter-$name.txt")\""
 done
 cover+=$'\n\nAssisted-by: LLM'
@@ -34,7 +38,7 @@ cover+=$'\n\nAssisted-by: LLM'
 # write_mails OPTION...
 write_mails() {
 	plain_git -C "$repo" -c "branch.generic-events.description=$cover" format-patch -q --no-signature \
-		--cover-letter --cover-from-description=subject ${signoff:+"$signoff"} -o .git/mails --base=base \
+		--cover-letter --cover-from-description=subject -o .git/mails --base=base \
 		"$@" "$range"
 }
 
@@ -46,6 +50,9 @@ if [[ $part ]]; then
 	mapfile -t options <<<"$found"
 	write_mails "${options[@]}"
 fi
+# git format-patch would put it below a message's notes, where git am drops it.
+[[ ! $signoff ]] || plain_git interpret-trailers --in-place --if-exists addIfDifferent --trailer "$signoff" \
+	"$repo"/.git/mails/{000[1-9],00[1-9]?}-*
 # Our repository has only the files that the series touches, so its own hash would be of no use.
 sed -i "s/^base-commit: .*/base-commit: $(base_commit)/" "$repo"/.git/mails/0000-*
 

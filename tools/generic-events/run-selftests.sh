@@ -13,7 +13,7 @@ fi
 
 echo "KTAP version 1"
 echo "# kernel: $(uname -srm)"
-grep -E '^(vendor_id|cpu family|model|model name|stepping|cpu|revision|CPU (implementer|part)|isa|m(vendor|arch)id)[[:space:]]*:' \
+grep -E '^(vendor_id|cpu family|model|[Mm]odel [Nn]ame|stepping|cpu|cpu model|revision|CPU (implementer|part)|isa|m(vendor|arch)id)[[:space:]]*:' \
 	/proc/cpuinfo | awk '!seen[$0]++ { gsub(/[ \t]+:/, ":"); print "# " $0 }'
 echo "# online CPUs: $(cat /sys/devices/system/cpu/online)"
 ! grep -qw hypervisor /proc/cpuinfo || echo "# under a hypervisor"

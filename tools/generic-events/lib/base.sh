@@ -4,7 +4,9 @@
 DEFAULT_BASE=6.12
 # A kernel with no series, which boots as it is or with the module.
 STOCK_ONLY=6.1
-# More of those, for the history of the mappings. Debian has them only as source, in these suites.
+# The oldest that the module is for.
+OLDEST=5.10
+# Debian has these only as source, in these suites. Those with no series are for the history of the mappings.
 declare -A SOURCE_ONLY=([5.10]=bullseye-security [6.16]=trixie-backports [6.17]=trixie-backports
 	[6.18]=trixie-backports [6.19]=trixie-backports [7.0]=trixie-backports [7.1]=trixie-backports
 	[7.2]=trixie-backports)

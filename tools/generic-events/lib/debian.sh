@@ -55,11 +55,15 @@ unpack_packages() {
 	rm -r "$1/debs"
 }
 
-fetch_package() {
-	local suite
+# suite_packages DIR DEBIAN_ARCH SUITE PACKAGE...
+suite_packages() { private_apt "$2" "$3" && unpack_packages "$1" "${@:4}"; }
 
-	# Debian 12 has no riscv64.
-	for suite in '' trixie-backports bookworm trixie; do
+fetch_package() {
+	local suite suites=('' trixie-backports bookworm trixie)
+
+	# Debian 12 has no riscv64, Debian 13 no MIPS, and neither has LoongArch.
+	[[ $2 != loong64 ]] || suites=(forky)
+	for suite in "${suites[@]}"; do
 		private_apt "$2" "$suite"
 		[[ ! $(apt-cache "${APT[@]}" madison "$3") ]] || break
 	done
@@ -89,4 +93,12 @@ build_package() {
 	step "building the package in build/$1" env -C "$BUILD/$1/source" -u PREFIX -u DESTDIR \
 		DEB_BUILD_OPTIONS=noautodbgsym dpkg-buildpackage --build=binary --no-sign
 	(cd "$TOP" && printf '%s\n' "build/$1"/*.deb)
+}
+
+# build_rpm NAME SPEC: from the tarball in build/NAME/SOURCES. Prints where the packages are.
+# On Debian, rpm does not know what is installed, and need has seen to it.
+build_rpm() {
+	step "building the packages in build/$1" env -u PREFIX -u DESTDIR -u LIBDIR \
+		rpmbuild -ba --nodeps --define "_topdir $BUILD/$1" --define "_dbpath $BUILD/$1/db" "$2"
+	(cd "$TOP" && printf '%s\n' "build/$1"/{RPMS/*,SRPMS}/*.rpm)
 }

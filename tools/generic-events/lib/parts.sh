@@ -2,7 +2,8 @@
 # The parts of the series, which go to different maintainers. patches/parts.conf has them.
 
 part_names() { sed -n 's/^\[\(.*\)\]\r\?$/\1/p' "$TOP/patches/parts.conf"; }
-part_get() { plain_git config -f "$TOP/patches/parts.conf" --default '' "$1.$2"; }
+part_get() { plain_git config -f "$TOP/patches/parts.conf" --get-all "$1.$2" || true; }
+subject_of() { mailinfo "$1" /dev/null /dev/null | sed -n 's/^Subject: //p'; }
 
 # A line for each mail: its part, a tab and its path.
 mails_by_part() {
@@ -11,7 +12,7 @@ mails_by_part() {
 	mapfile -t names < <(part_names)
 	while read -r mail; do
 		first=$(part_get "${names[at + 1]:-none}" first)
-		[[ ! $first || $(mailinfo "$mail" /dev/null /dev/null) != *$'\nSubject: '"$first"* ]] || at=$((at + 1))
+		[[ ! $first || $(subject_of "$mail") != "$first"* ]] || at=$((at + 1))
 		printf '%s\t%s\n' "${names[at]}" "$mail"
 	done < <(mails)
 	[[ ! ${names[at + 1]:-} ]] ||
@@ -20,6 +21,16 @@ mails_by_part() {
 
 # part_mails PART...
 part_mails() { mails_by_part | awk -F'\t' -v parts=" $* " 'index(parts, " " $1 " ") { print $2 }'; }
+
+# used_fixes PART...: the mails of the fixes that they name. A base that has a fix has no mail for it.
+used_fixes() {
+	local name mail subjects
+
+	subjects=$(for name; do part_get "$name" fix; done)
+	for mail in $(part_mails fixes); do
+		! grep -qxFe "$(subject_of "$mail")" <<<"$subjects" || echo "$mail"
+	done
+}
 
 # The commit that the base is. A tarball has no hash, so there the release's tag names it.
 base_commit() {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* util/generic-*.c, on a mock PMU whose files are partly broken. */
+/* util/generic-events.c, on a mock PMU whose files are partly broken. */
 
 #include <fcntl.h>
 #include <ftw.h>
@@ -14,6 +14,7 @@
 
 #include "debug.h"
 #include "generic-events.h"
+#include "generic-mock.h"
 #include "pmu.h"
 #include "pmu-events/pmu-events.h"
 #include "tests.h"
@@ -40,7 +41,7 @@ static const struct {
 	{ "events/instructions", "event=0xc0" },
 	{ "events/ref-cycles", "event=0x120\n" },
 	{ "events/llc_loads", "event=0x8a\n" },
-	{ "events/llc_load_misses", "event=0x8a,offcore_rsp=0x8000003ffc020001\n" },
+	{ "events/llc_load_misses", "event=0x8d\n" },
 	{ "events/l1_icache_stores", "event=0x8b\n" },
 	{ "events/cache-references", "" },
 	{ "events/cache-misses", "event=0x2e,nonsense=1\n" },
@@ -58,7 +59,8 @@ static const struct {
 	{ "generic_events/LLC-loads", NULL },
 	{ "generic_events/LLC-loads/encoding", "event=0x8a\r\n" },
 	{ "generic_events/LLC-load-misses", NULL },
-	{ "generic_events/LLC-load-misses/encoding", "event=0x8a,offcore_rsp=0x1\n" },
+	{ "generic_events/LLC-load-misses/encoding",
+	  "event=0x8a,offcore_rsp=0x8000003ffc020001\n" },
 	{ "generic_events/branch-loads", NULL },
 	{ "generic_events/branch-loads/encoding", "event=0x8c\n" },
 	{ "generic_events/L1-icache-stores", NULL },
@@ -86,8 +88,9 @@ static int remove_one(const char *path, const struct stat *st __maybe_unused,
 	return remove(path);
 }
 
-static int with_mock_pmu(size_t nr_files, int (*check)(struct perf_pmu *pmu))
+int with_mock_pmu(bool has_events, int (*check)(struct perf_pmu *pmu))
 {
+	size_t nr_files = has_events ? ARRAY_SIZE(files) : BARE;
 	char root[] = "/tmp/perf-generic-XXXXXX", name[PATH_MAX];
 	struct perf_pmu *pmu = NULL;
 	int dir, ret = TEST_FAIL;
@@ -126,7 +129,7 @@ static int check_configs(struct perf_pmu *pmu)
 			perf_pmu__event(pmu, PERF_COUNT_HW_REF_CPU_CYCLES) == 0x100000020);
 	TEST_ASSERT_VAL("no config1",
 			perf_pmu__cache_event(pmu, LLC_LOADS, &config1) == 0x8a && !config1);
-	TEST_ASSERT_VAL("64 bits of config1",
+	TEST_ASSERT_VAL("64 bits of config1, and not the driver's file",
 			perf_pmu__cache_event(pmu, LLC_MISSES, &config1) == 0x8a &&
 			config1 == 0x8000003ffc020001);
 	TEST_ASSERT_VAL("no legacy name", perf_pmu__cache_event(pmu, L1I_STORES, &config1) == 0x8b);
@@ -167,101 +170,25 @@ static int check_bare(struct perf_pmu *pmu)
 	return TEST_OK;
 }
 
-static int check_mappings(struct perf_pmu *pmu)
-{
-	static const char * const want[][2] = {
-		{ "cpu-cycles", "segment_reg_loads.any" },
-		{ "cache-misses", "the encoding cannot be parsed" },
-		{ "branch-instructions", "the encoding cannot be parsed" },
-		{ "l1_icache_stores", "bp_l2_btb_correct" },
-		{ "LLC-loads", "bp_l1_btb_correct" },
-		{ "LLC-load-misses", "no vendor event has this encoding" },
-		{ "branch-loads", "no vendor event has this encoding" },
-	};
-	struct generic_mapping *maps = generic_mappings__new(pmu, PERF_TYPE_MAX, /*details=*/true);
-	size_t seen = 0, right = 0;
-
-	for (int i = 0; maps && i < GENERIC_EVENTS_MAX; i++) {
-		const struct generic_mapping *map = &maps[i];
-		const char *vendor;
-
-		if (!map->listed)
-			continue;
-
-		vendor = map->nr_matches ? map->matches[0].name :
-					   generic_mapping__why_unnamed(map, pmu);
-		pr_debug("%s: %s\n", map->event->name, vendor);
-		right += seen < ARRAY_SIZE(want) && !strcmp(map->event->name, want[seen][0]) &&
-			 !strcmp(vendor, want[seen][1]);
-		seen++;
-	}
-	generic_mappings__delete(maps);
-
-	return seen == ARRAY_SIZE(want) && right == seen ? TEST_OK : TEST_FAIL;
-}
-
-/* The test CPU has segment_reg_loads.any at 0x8006, and no facts. */
-static int test__matches(struct test_suite *test __maybe_unused, int subtest __maybe_unused)
-{
-	static const char * const want[][3] = {
-		{ "event=0x06,umask=0x80", "exact", "" },
-		{ "event=0x06,umask=0x81", "cover",
-		  "segment_reg_loads.any, and unlisted unit mask bits 0x01" },
-		{ "event=0x06,umask=0x80,inv,cmask=1", "cover",
-		  "segment_reg_loads.any, inverted at a count of 1" },
-		{ "event=0x06,umask=0x80,cmask=2,edge", "cover",
-		  "segment_reg_loads.any, in cycles that reach a count of 2, only at each onset" },
-		{ "event=0x06,umask=0x83", "none", "" },
-		{ "event=0x06", "none", "" },
-		{ "event=0x06,umask=0x80,offcore_rsp=1", "none", "" },
-	};
-	const struct pmu_events_table *table = find_core_events_table("testarch", "testcpu");
-	struct generic_cpu *cpu = generic_cpu__new("testcpu", "cpu", table);
-	size_t right = 0;
-
-	for (size_t i = 0; cpu && i < ARRAY_SIZE(want); i++) {
-		struct generic_meaning meaning = {};
-
-		if (generic_cpu__explain(cpu, PERF_COUNT_HW_CPU_CYCLES, want[i][0], NULL, &meaning))
-			break;
-
-		pr_debug("%s: %s\n", want[i][0], meaning.parts ?: "");
-		right += !strcmp(generic_match__name(meaning.match), want[i][1]) &&
-			 !strcmp(meaning.parts ?: "", want[i][2]) &&
-			 meaning.said.trust == LSE_UNKNOWN;
-		generic_meaning__exit(&meaning);
-	}
-	generic_cpu__delete(cpu);
-
-	return right == ARRAY_SIZE(want) ? TEST_OK : TEST_FAIL;
-}
-
 static int test__configs(struct test_suite *test __maybe_unused, int subtest __maybe_unused)
 {
-	return with_mock_pmu(ARRAY_SIZE(files), check_configs);
+	return with_mock_pmu(/*has_events=*/true, check_configs);
 }
 
 static int test__broken(struct test_suite *test __maybe_unused, int subtest __maybe_unused)
 {
-	return with_mock_pmu(ARRAY_SIZE(files), check_broken);
+	return with_mock_pmu(/*has_events=*/true, check_broken);
 }
 
 static int test__bare(struct test_suite *test __maybe_unused, int subtest __maybe_unused)
 {
-	return with_mock_pmu(BARE, check_bare);
-}
-
-static int test__mappings(struct test_suite *test __maybe_unused, int subtest __maybe_unused)
-{
-	return with_mock_pmu(ARRAY_SIZE(files), check_mappings);
+	return with_mock_pmu(/*has_events=*/false, check_bare);
 }
 
 static struct test_case tests__generic_events[] = {
 	TEST_CASE("Raw configs", configs),
 	TEST_CASE("Broken and missing files", broken),
 	TEST_CASE("A PMU with no events directory", bare),
-	TEST_CASE("Listed events and their vendor names", mappings),
-	TEST_CASE("Exact matches, covers and no guesses", matches),
 	{ .name = NULL, }
 };
 

@@ -4,8 +4,8 @@
 
 #include <linux/types.h>
 #include <stdbool.h>
-#include <stdio.h>
 
+struct generic_mapping;
 struct perf_pmu;
 struct print_callbacks;
 
@@ -15,11 +15,11 @@ struct print_callbacks;
  * @type: PERF_TYPE_HARDWARE or PERF_TYPE_HW_CACHE
  * @name: what to give to -e
  * @alias: another way to say it, or NULL
- * @desc: the vendor's names and descriptions; NULL without details
+ * @desc: a description, or NULL
  * @encoding: "pmu/terms/"; NULL without details
  */
 struct generic_list_entry {
-	const struct perf_pmu *pmu;
+	struct perf_pmu *pmu;
 	u32 type;
 	const char *name;
 	const char *alias;
@@ -30,12 +30,8 @@ struct generic_list_entry {
 bool print_generic_events(const struct print_callbacks *print_cb, void *print_state, u32 type);
 bool generic_events__has_hw_event(unsigned int id, bool *supported);
 bool generic_events__lists_cache_event(const struct perf_pmu *pmu, const char *name);
-
-void generic_events__print_meaning(FILE *fp, const char *pmu_name, const char *name);
-void generic_events__print_warning(FILE *fp, const char *pmu_name, const char *name);
-void generic_events__print_fields(const char *pmu_name, const char *name,
-				  void (*print)(void *data, const char *key, const char *value),
-				  void *data);
+void print_generic_details(const struct print_callbacks *print_cb, void *print_state,
+			   struct generic_list_entry *entry, const struct generic_mapping *map);
 
 /* In print-events.c */
 void print_generic_entry(const struct print_callbacks *print_cb, void *print_state,

@@ -9,10 +9,11 @@
 #include "debug.h"
 #include "evlist.h"
 #include "evsel.h"
-#include "generic-events.h"
+#include "generic-absence.h"
 #include "generic-events-stat.h"
 #include "generic-evsel.h"
 #include "generic-group.h"
+#include "generic-mapping.h"
 #include "pmu.h"
 #include "pmus.h"
 #include "stat.h"
@@ -22,24 +23,25 @@ static void print_line(void *data __maybe_unused, const char *line)
 	pr_debug("  %s\n", line);
 }
 
-static void explain(struct perf_pmu *pmu, struct generic_mapping *map)
+static void explain(struct perf_pmu *pmu, const struct generic_mapping *map)
 {
+	const char *name = generic_event__name(map->event);
+	struct generic_meaning meaning = {};
 	struct strbuf names = STRBUF_INIT;
 
-	if (generic_mapping__explain(map, pmu))
+	if (generic_mapping__explain(map, pmu, &meaning))
 		return;
 
 	if (map->firmware) {
-		pr_debug("%s on PMU %s: %s\n", generic_event__name(map->event), pmu->name,
-			 map->meaning.said.text);
-	} else if (!generic_meaning__names(&map->meaning, ", ", &names)) {
-		pr_debug("%s is %s/%s/ (%s)\n", generic_event__name(map->event), pmu->name,
-			 map->encoding,
-			 map->nr_matches ? names.buf : generic_mapping__why_unnamed(map, pmu));
-		generic_mapping__print(map, /*names=*/false, print_line, /*data=*/NULL);
+		pr_debug("%s on PMU %s: %s\n", name, pmu->name, meaning.said.text);
+	} else if (!generic_meaning__names(&meaning, ", ", &names)) {
+		pr_debug("%s is %s/%s/ (%s)\n", name, pmu->name, map->encoding,
+			 meaning.match == GENERIC_MATCH_EXACT ? names.buf :
+			 generic_mapping__why_unnamed(map, pmu));
+		generic_event__print(map->event, &meaning, /*names=*/false, print_line, NULL);
 	}
 	strbuf_release(&names);
-	generic_mapping__exit(map);
+	generic_meaning__exit(&meaning);
 }
 
 static void explain_if_used(struct evlist *evlist, const char *pmu_filter, struct perf_pmu *pmu,
@@ -56,7 +58,7 @@ static void explain_if_used(struct evlist *evlist, const char *pmu_filter, struc
 		if (!map.event)
 			generic_mapping__read(&map, pmu, event);
 
-		if (map.listed && own && evsel__counts_mapping(evsel, &map)) {
+		if (map.listed && own && evsel__counts_event(evsel, pmu, event)) {
 			explain(pmu, &map);
 			return;
 		}
@@ -91,14 +93,14 @@ void evlist__explain_generic_events(struct evlist *evlist, const char *pmu_filte
 	}
 }
 
-static bool has_counted(struct evlist *evlist, const struct perf_pmu *pmu,
-			const struct generic_mapping *map)
+static bool has_counted(struct evlist *evlist, struct perf_pmu *pmu,
+			const struct generic_event *event)
 {
 	struct evsel *evsel;
 
 	evlist__for_each_entry(evlist, evsel) {
 		if (evsel->supported && evsel__core_pmu(evsel) == pmu &&
-		    evsel__counts_mapping(evsel, map))
+		    evsel__counts_event(evsel, pmu, event))
 			return true;
 	}
 
@@ -125,25 +127,25 @@ static bool note_pair(FILE *fp, struct evlist *evlist, struct perf_pmu *pmu,
 		      const struct generic_event *event)
 {
 	const struct generic_event *other = generic_event__accesses(event);
-	struct generic_mapping misses, accesses;
+	struct generic_meaning misses = {}, accesses = {};
+	struct generic_mapping above, below;
 	bool noted;
 
-	if (!perf_pmu__gives_no_rate(pmu, event))
+	if (!perf_pmu__gives_no_rate(pmu, event) || !has_counted(evlist, pmu, event) ||
+	    !has_counted(evlist, pmu, other))
 		return false;
 
-	generic_mapping__read(&misses, pmu, event);
-	generic_mapping__read(&accesses, pmu, other);
-	noted = has_counted(evlist, pmu, &misses) && has_counted(evlist, pmu, &accesses) &&
-		!generic_mapping__explain(&misses, pmu) &&
-		!generic_mapping__explain(&accesses, pmu);
+	generic_mapping__read(&above, pmu, event);
+	generic_mapping__read(&below, pmu, other);
+	noted = !generic_mapping__explain(&above, pmu, &misses) &&
+		!generic_mapping__explain(&below, pmu, &accesses);
 	if (noted)
 		fprintf(fp, "%s / %s is not a miss rate on PMU %s\n  %s: %s %s\n  %s: %s\n",
 			generic_event__name(event), generic_event__name(other), pmu->name,
-			generic_event__name(event), misses.meaning.said.text,
-			misses.meaning.said.reason, generic_event__name(other),
-			accesses.meaning.said.text);
-	generic_mapping__exit(&misses);
-	generic_mapping__exit(&accesses);
+			generic_event__name(event), misses.said.text, misses.said.reason,
+			generic_event__name(other), accesses.said.text);
+	generic_meaning__exit(&misses);
+	generic_meaning__exit(&accesses);
 
 	return noted;
 }

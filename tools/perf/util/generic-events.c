@@ -2,13 +2,16 @@
 /* The generic events' names, and what the kernel says about them. */
 
 #include <api/fs/fs.h>
+#include <fcntl.h>
 #include <limits.h>
+#include <linux/bits.h>
 #include <linux/ctype.h>
 #include <linux/kernel.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "evsel.h"
 #include "generic-events.h"
@@ -99,18 +102,16 @@ const struct generic_event *generic_events__by_name(const char *name, size_t len
 	return NULL;
 }
 
-/* The number by which the library knows an event. */
+/* The place of an event in generic_events(). */
 int generic_event__index(const struct generic_event *event)
 {
 	return event - events;
 }
 
-/* Return the event that perf stat divides @misses by, or NULL. */
-const struct generic_event *generic_event__accesses(const struct generic_event *misses)
+/* The name that users know best. */
+const char *generic_event__name(const struct generic_event *event)
 {
-	int accesses = lse_event_accesses(generic_event__index(misses));
-
-	return accesses < 0 ? NULL : &events[accesses];
+	return event->type == PERF_TYPE_HARDWARE ? event->dir : event->name;
 }
 
 /* The one line of a PMU's file, or "". */
@@ -136,36 +137,44 @@ static void read_terms(struct perf_pmu *pmu, const char *name, char *terms, size
 	free(text);
 }
 
+static void read_encoding(struct perf_pmu *pmu, const struct generic_event *event, char *terms)
+{
+	char name[NAME_MAX];
+
+	scnprintf(name, sizeof(name), "generic_events/%s/encoding", event->dir);
+	read_terms(pmu, name, terms, GENERIC_ENCODING_SIZE);
+}
+
 /*
  * Not by way of the PMU's aliases: there, a vendor's event of the same name
  * replaces the kernel's terms.
  */
-static __u64 terms_to_config(struct perf_pmu *pmu, const char *terms, __u64 *config1)
+static bool parse_terms(struct perf_pmu *pmu, const char *terms, struct perf_event_attr *attr)
 {
-	struct perf_event_attr attr = {};
-
-	*config1 = 0;
-	if (!terms[0] || perf_pmu__config_string(pmu, &attr, terms))
-		return 0;
-
-	*config1 = attr.config1;
-	return attr.config;
+	return terms[0] && !perf_pmu__config_string(pmu, attr, terms);
 }
 
 static __u64 raw_config(struct perf_pmu *pmu, u32 type, u32 id, __u64 *config1)
 {
 	const struct generic_event *event = generic_events__by_id(type, id);
-	char name[NAME_MAX], terms[GENERIC_ENCODING_SIZE] = "";
+	char name[NAME_MAX], terms[GENERIC_ENCODING_SIZE];
+	struct perf_event_attr attr = {};
 
-	if (event) {
+	*config1 = 0;
+	if (!event)
+		return 0;
+
+	/* A driver's own file in events/ need not be what opens, so it comes second. */
+	read_encoding(pmu, event, terms);
+	if (!terms[0] && !perf_pmu__has_generic_event(pmu, event)) {
 		scnprintf(name, sizeof(name), "events/%s", event->file);
-		/* The driver can have a twin in its place, such as arm64's cpu_cycles. */
-		if (!perf_pmu__file_exists(pmu, name))
-			scnprintf(name, sizeof(name), "generic_events/%s/encoding", event->dir);
 		read_terms(pmu, name, terms, sizeof(terms));
 	}
+	if (!parse_terms(pmu, terms, &attr))
+		return 0;
 
-	return terms_to_config(pmu, terms, config1);
+	*config1 = attr.config1;
+	return attr.config;
 }
 
 /**
@@ -173,7 +182,8 @@ static __u64 raw_config(struct perf_pmu *pmu, u32 type, u32 id, __u64 *config1)
  * @pmu: a core PMU
  * @id: one of enum perf_hw_id
  *
- * Return: the config, or 0 if the PMU has no valid file for @id.
+ * Return: the config, or 0 if the PMU has no valid file for @id. On some
+ * architectures, 0 is also the config of cycles.
  */
 __u64 perf_pmu__event(struct perf_pmu *pmu, unsigned int id)
 {
@@ -231,20 +241,50 @@ bool perf_pmu__has_generic_event(struct perf_pmu *pmu, const struct generic_even
 }
 
 /**
+ * perf_pmu__generic_events() - look all events up in generic_events/
+ * @pmu: the PMU
+ * @type: the type of the events to look up, or PERF_TYPE_MAX for both
+ *
+ * Return: a bit for each that is listed, by generic_event__index().
+ */
+u64 perf_pmu__generic_events(struct perf_pmu *pmu, u32 type)
+{
+	char path[PATH_MAX];
+	u64 listed = 0;
+	int dir = -1;
+
+	/* Walking the whole path for each event costs as much as probing it. */
+	if (perf_pmu__pathname_scnprintf(path, sizeof(path), pmu->name, "generic_events"))
+		dir = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	if (dir < 0)
+		return 0;
+
+	for (int i = 0; i < GENERIC_EVENTS_MAX; i++) {
+		const struct generic_event *event = &generic_events()[i];
+
+		if ((type == PERF_TYPE_MAX || type == event->type) &&
+		    !faccessat(dir, event->dir, F_OK, 0))
+			listed |= BIT_ULL(i);
+	}
+	close(dir);
+
+	return listed;
+}
+
+/**
  * generic_mapping__read() - look an event up in sysfs, and read its encoding
- * @map: receives the answer, with no meaning yet
+ * @map: receives the answer
  * @pmu: a core PMU
  * @event: the event
  */
 void generic_mapping__read(struct generic_mapping *map, struct perf_pmu *pmu,
 			   const struct generic_event *event)
 {
-	char name[NAME_MAX];
+	struct perf_event_attr attr = {};
 
 	*map = (struct generic_mapping) { .event = event };
-	scnprintf(name, sizeof(name), "generic_events/%s/encoding", event->dir);
-	read_terms(pmu, name, map->encoding, sizeof(map->encoding));
+	read_encoding(pmu, event, map->encoding);
 	map->listed = map->encoding[0] || perf_pmu__has_generic_event(pmu, event);
 	map->firmware = map->listed && !map->encoding[0] && perf_pmu__firmware_chooses(pmu);
-	map->config = terms_to_config(pmu, map->encoding, &map->config1);
+	map->parsed = parse_terms(pmu, map->encoding, &attr);
 }

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Which generic event an evsel stands for, and why one is missing. */
+/* Which generic event an evsel stands for. */
 
 #include <limits.h>
 #include <string.h>
 
-#include "debug.h"
 #include "evsel.h"
 #include "generic-events.h"
 #include "generic-evsel.h"
@@ -12,7 +11,7 @@
 #include "pmus.h"
 
 /* Take the next generic name off an event string such as "cpu/name,period=1/u". */
-static const struct generic_event *next_name(const char **text)
+const struct generic_event *generic_events__next_name(const char **text)
 {
 	const struct generic_event *event = NULL;
 
@@ -37,7 +36,7 @@ bool evsel__has_generic_name(const struct evsel *evsel)
 {
 	const char *name = evsel->name;
 
-	return name && next_name(&name);
+	return name && generic_events__next_name(&name);
 }
 
 /* The core PMU that an event goes to, or NULL. */
@@ -61,50 +60,41 @@ const struct generic_event *evsel__generic_event(const struct evsel *evsel)
 	if (evsel__has_generic_type(evsel))
 		return generic_events__by_id(attr->type, attr->config & PERF_HW_EVENT_MASK);
 
-	return name && !evsel->use_config_name && evsel__core_pmu(evsel) ? next_name(&name) : NULL;
+	if (!name || evsel->use_config_name || !evsel__core_pmu(evsel))
+		return NULL;
+
+	return generic_events__next_name(&name);
 }
 
-/* Does an event count what @map does? Terms can have changed it. */
-bool evsel__counts_mapping(const struct evsel *evsel, const struct generic_mapping *map)
+/* Does an event count what @pmu makes of @event? Terms can have changed it. */
+bool evsel__counts_event(const struct evsel *evsel, struct perf_pmu *pmu,
+			 const struct generic_event *event)
 {
 	const struct perf_event_attr *attr = &evsel->core.attr;
+	struct generic_mapping map;
+	__u64 config, config1 = 0;
 
 	if (evsel__has_generic_type(evsel))
-		return evsel__generic_event(evsel) == map->event;
-	if (!map->config || attr->config != map->config || attr->config1 != map->config1)
-		return false;
+		return evsel__generic_event(evsel) == event;
 
 	/* name= has replaced whatever the user wrote, so only the encoding can tell. */
-	return evsel->use_config_name || evsel__generic_event(evsel) == map->event ||
-	       __evsel__match(evsel, map->event->type, map->event->id);
-}
+	if (!evsel->use_config_name && evsel__generic_event(evsel) != event &&
+	    !__evsel__match(evsel, event->type, event->id))
+		return false;
 
-/**
- * evsel__broken_event() - find the broken generic event that an event counts on a PMU
- * @evsel: an event of this machine
- * @pmu: a core PMU
- * @map: receives the mapping
- *
- * Return: false if there is none.
- */
-bool evsel__broken_event(const struct evsel *evsel, struct perf_pmu *pmu,
-			 struct generic_mapping *map)
-{
-	const struct generic_event *named = evsel__generic_event(evsel);
+	if (event->type == PERF_TYPE_HARDWARE)
+		config = perf_pmu__event(pmu, event->id);
+	else
+		config = perf_pmu__cache_event(pmu, event->id, &config1);
+	if (attr->config != config || attr->config1 != config1)
+		return false;
+	if (config)
+		return true;
 
-	for (int i = 0; (named || evsel->use_config_name) && i < GENERIC_EVENTS_MAX; i++) {
-		const struct generic_event *event = named ?: &generic_events()[i];
+	/* That stands for no encoding too. */
+	generic_mapping__read(&map, pmu, event);
 
-		if (perf_pmu__has_broken(pmu, event)) {
-			generic_mapping__read(map, pmu, event);
-			if (evsel__counts_mapping(evsel, map))
-				return true;
-		}
-		if (named)
-			break;
-	}
-
-	return false;
+	return map.parsed;
 }
 
 /**
@@ -116,7 +106,6 @@ bool evsel__broken_event(const struct evsel *evsel, struct perf_pmu *pmu,
 u64 evsel__generic_cache_id(const struct evsel *evsel)
 {
 	const struct generic_event *event;
-	struct generic_mapping map;
 
 	if (evsel->core.attr.type == PERF_TYPE_HW_CACHE)
 		return evsel->core.attr.config & PERF_HW_EVENT_MASK;
@@ -126,100 +115,5 @@ u64 evsel__generic_cache_id(const struct evsel *evsel)
 	if (!event || event->type != PERF_TYPE_HW_CACHE)
 		return ULLONG_MAX;
 
-	generic_mapping__read(&map, evsel__core_pmu(evsel), event);
-
-	return evsel__counts_mapping(evsel, &map) ? event->id : ULLONG_MAX;
-}
-
-/* The name that users know best. */
-const char *generic_event__name(const struct generic_event *event)
-{
-	return event->type == PERF_TYPE_HARDWARE ? event->dir : event->name;
-}
-
-static const char *why_absent(struct lse_pool *pool, struct perf_pmu *pmu, int event)
-{
-	const struct generic_cpu *cpu = perf_pmu__generic_cpu(pmu);
-	const char *why = "This CPU has no mapping for it, or a hypervisor hides it.";
-	struct lse_explanation said;
-
-	if (perf_pmu__firmware_chooses(pmu))
-		return "The firmware does not support it.";
-	if (!cpu || lse_explain(pool, &said, &cpu->core, event, /*terms=*/NULL, /*accesses=*/NULL))
-		return why;
-
-	if (lse_core_never_maps(&cpu->core, event))
-		why = "This CPU has no mapping for it.";
-
-	return lse_join(pool, why, " ", said.advice);
-}
-
-/**
- * perf_pmu__explain_absence() - if a PMU lacks an event, say so, and what to use instead
- * @pmu: the PMU
- * @event: the event
- * @fp: where, or NULL for the debug output
- *
- * Return: true if the kernel says that @pmu lacks @event.
- */
-bool perf_pmu__explain_absence(struct perf_pmu *pmu, const struct generic_event *event, FILE *fp)
-{
-	static const char format[] = "%s does not exist on PMU %s\n  %s\n";
-	struct lse_pool pool = {};
-	const char *why;
-
-	if (perf_pmu__has_generic_event(pmu, event) || !perf_pmu__lists_generic_events(pmu))
-		return false;
-
-	why = why_absent(&pool, pmu, generic_event__index(event));
-	if (fp)
-		fprintf(fp, format, generic_event__name(event), pmu->name, why);
-	else
-		pr_debug(format, generic_event__name(event), pmu->name, why);
-	lse_pool_free(&pool);
-
-	return true;
-}
-
-/* The same for an event that failed to open. */
-bool evsel__explain_absence(const struct evsel *evsel, FILE *fp)
-{
-	const struct generic_event *event = evsel__generic_event(evsel);
-	struct perf_pmu *pmu = evsel__core_pmu(evsel);
-
-	return !quiet && event && pmu && perf_pmu__explain_absence(pmu, event, fp);
-}
-
-/* Could @events, as the user wrote them, have meant @pmu? */
-bool perf_pmu__may_be_meant(const struct perf_pmu *pmu, const char *events, const char *pmu_filter)
-{
-	struct perf_pmu *other = NULL;
-
-	if (pmu_filter && strcmp(pmu_filter, pmu->name))
-		return false;
-
-	while ((other = perf_pmus__scan_core(other)) && !strstr(events, other->name))
-		;
-
-	return !other || strstr(events, pmu->name);
-}
-
-/**
- * generic_events__explain_absent() - name the generic events that a PMU lacks
- * @events: a string that failed to parse, as it does with a name that events/ lacks
- * @pmu_filter: the one PMU that is wanted, or NULL
- */
-void generic_events__explain_absent(const char *events, const char *pmu_filter)
-{
-	const struct generic_event *event;
-	const char *rest = events;
-
-	while ((event = next_name(&rest))) {
-		struct perf_pmu *pmu = NULL;
-
-		while ((pmu = perf_pmus__scan_core(pmu))) {
-			if (perf_pmu__may_be_meant(pmu, events, pmu_filter))
-				perf_pmu__explain_absence(pmu, event, stderr);
-		}
-	}
+	return evsel__counts_event(evsel, evsel__core_pmu(evsel), event) ? event->id : ULLONG_MAX;
 }

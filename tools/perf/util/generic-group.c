@@ -17,8 +17,7 @@
 #include "pmu.h"
 #include "util.h"
 
-/* Just the event, so that no modifier can be what the kernel refuses. */
-static int open_plain(const struct evsel *evsel, int group_fd)
+static int open_with(const struct evsel *evsel, int group_fd, bool exclude)
 {
 	struct perf_event_attr attr = {
 		.size		= sizeof(attr),
@@ -26,14 +25,30 @@ static int open_plain(const struct evsel *evsel, int group_fd)
 		.config		= evsel->core.attr.config,
 		.config1	= evsel->core.attr.config1,
 		.config2	= evsel->core.attr.config2,
-		.exclude_kernel	= 1,
-		.exclude_guest	= 1,
+		.exclude_kernel	= exclude,
+		.exclude_guest	= exclude,
 		/* Arm finds no counter for a leader that is merely disabled. */
 		.disabled	= group_fd < 0,
 		.enable_on_exec	= group_fd < 0,
 	};
 
 	return sys_perf_event_open(&attr, /*pid=*/0, /*cpu=*/-1, group_fd, PERF_FLAG_FD_CLOEXEC);
+}
+
+/*
+ * Open just the event, so that no modifier can be what the kernel refuses. Most users need the
+ * exclude bits, and some PMUs take none: @exclude is cleared for those.
+ */
+static int open_alone(const struct evsel *evsel, bool *exclude)
+{
+	int fd = open_with(evsel, -1, *exclude);
+
+	if (fd < 0 && *exclude && (errno == EINVAL || errno == EOPNOTSUPP)) {
+		fd = open_with(evsel, -1, false);
+		*exclude = fd < 0;
+	}
+
+	return fd;
 }
 
 /*
@@ -44,14 +59,15 @@ static struct evsel *find_misfit(struct evsel *leader, const struct perf_pmu *pm
 {
 	int *fds = calloc(leader->core.nr_members, sizeof(*fds));
 	struct evsel *member, *misfit = NULL;
+	bool exclude = true;
 
 	*nr = 0;
 	for_each_group_evsel(member, leader) {
-		int fd = fds && evsel__core_pmu(member) == pmu ? open_plain(member, -1) : -1;
+		int fd = fds && evsel__core_pmu(member) == pmu ? open_alone(member, &exclude) : -1;
 
 		if (fd >= 0 && *nr) {
 			close(fd);
-			fd = open_plain(member, fds[0]);
+			fd = open_with(member, fds[0], exclude);
 			if (fd < 0 && errno == EINVAL) {
 				misfit = member;
 				break;
@@ -68,7 +84,7 @@ static struct evsel *find_misfit(struct evsel *leader, const struct perf_pmu *pm
 	return misfit;
 }
 
-/* POWER's runs off a timer. */
+/* POWER's watchdog uses a timer, not a counter. */
 static bool watchdog_takes_a_counter(void)
 {
 	return sysctl__nmi_watchdog_enabled() && strcmp(perf_env__arch(NULL), "powerpc");

@@ -3,17 +3,29 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <linux/bits.h>
+#include <linux/build_bug.h>
 #include <linux/string.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "generic-events.h"
+#include "evsel.h"
+#include "generic-evsel.h"
+#include "generic-mapping.h"
 #include "pmu.h"
 #include "pmu-events/pmu-events.h"
+
+/* Return the event that perf stat divides @misses by, or NULL. */
+const struct generic_event *generic_event__accesses(const struct generic_event *misses)
+{
+	int accesses = lse_event_accesses(generic_event__index(misses));
+
+	/* The library has the events in the same order. */
+	BUILD_BUG_ON((int)GENERIC_EVENTS_MAX != (int)LSE_NR_EVENTS);
+
+	return accesses < 0 ? NULL : &generic_events()[accesses];
+}
 
 /* An Arm PMU's events/ says which of the common events it has, and so which can be offered. */
 static void read_common_events(struct generic_cpu *cpu, const struct perf_pmu *pmu)
@@ -72,7 +84,7 @@ struct generic_cpu *perf_pmu__generic_cpu(struct perf_pmu *pmu)
 /* Terms that do not fit the PMU's format are damaged, whatever they seem to say. */
 static const char *terms_of(const struct generic_mapping *map)
 {
-	return map->config || map->stored ? map->encoding : "";
+	return map->parsed ? map->encoding : "";
 }
 
 /**
@@ -96,6 +108,33 @@ bool perf_pmu__has_broken(struct perf_pmu *pmu, const struct generic_event *even
 		return true;
 
 	cpu->sound |= BIT_ULL(index);
+	return false;
+}
+
+/**
+ * evsel__broken_event() - find the broken generic event that an event counts on a PMU
+ * @evsel: an event of this machine
+ * @pmu: a core PMU
+ * @map: receives the mapping
+ *
+ * Return: false if there is none.
+ */
+bool evsel__broken_event(const struct evsel *evsel, struct perf_pmu *pmu,
+			 struct generic_mapping *map)
+{
+	const struct generic_event *named = evsel__generic_event(evsel);
+
+	for (int i = 0; (named || evsel->use_config_name) && i < GENERIC_EVENTS_MAX; i++) {
+		const struct generic_event *event = named ?: &generic_events()[i];
+
+		if (perf_pmu__has_broken(pmu, event) && evsel__counts_event(evsel, pmu, event)) {
+			generic_mapping__read(map, pmu, event);
+			return true;
+		}
+		if (named)
+			break;
+	}
+
 	return false;
 }
 
@@ -146,58 +185,33 @@ const char *generic_core__warning(struct lse_pool *pool, const struct lse_core *
 }
 
 /**
- * generic_mapping__explain_for() - set a mapping's meaning and matches
- * @map: has its encoding; to be freed by generic_mapping__exit()
- * @cpu: its CPU, which is NULL after a lack of memory
- * @accesses: the encoding of generic_event__accesses(), or NULL if there is none
- *
- * Return: 0 or -ENOMEM.
- */
-int generic_mapping__explain_for(struct generic_mapping *map, struct generic_cpu *cpu,
-				 const char *accesses)
-{
-	if (!cpu || generic_cpu__explain(cpu, generic_event__index(map->event), terms_of(map),
-					 accesses, &map->meaning))
-		return -ENOMEM;
-
-	if (map->meaning.match == GENERIC_MATCH_EXACT) {
-		map->matches = map->meaning.events;
-		map->nr_matches = map->meaning.nr_events;
-	}
-
-	return 0;
-}
-
-/**
- * generic_mapping__explain() - set a mapping's meaning and matches, with any verdict
- * @map: from generic_mapping__read(); to be freed by generic_mapping__exit()
+ * generic_mapping__explain() - say what a mapping counts, with any verdict
+ * @map: from generic_mapping__read()
  * @pmu: its PMU
+ * @meaning: all zeros; receives the answer, to be freed by generic_meaning__exit()
  *
- * Return: 0 or -ENOMEM.
+ * Return: 0, or -ENOMEM and an empty @meaning.
  */
-int generic_mapping__explain(struct generic_mapping *map, struct perf_pmu *pmu)
+int generic_mapping__explain(const struct generic_mapping *map, struct perf_pmu *pmu,
+			     struct generic_meaning *meaning)
 {
 	const struct generic_event *accesses = generic_event__accesses(map->event);
 	struct generic_cpu *cpu = perf_pmu__generic_cpu(pmu);
 	struct generic_mapping other = {};
 
+	if (!cpu)
+		return -ENOMEM;
+
 	if (accesses)
 		generic_mapping__read(&other, pmu, accesses);
-	if (cpu)
-		cpu->core.by_firmware = map->firmware;
+	cpu->core.by_firmware = map->firmware;
 
-	return generic_mapping__explain_for(map, cpu, other.listed ? terms_of(&other) : NULL);
-}
-
-void generic_mapping__exit(struct generic_mapping *map)
-{
-	generic_meaning__exit(&map->meaning);
-	map->matches = NULL;
-	map->nr_matches = 0;
+	return generic_cpu__explain(cpu, generic_event__index(map->event), terms_of(map),
+				    other.listed ? terms_of(&other) : NULL, meaning);
 }
 
 /**
- * generic_mapping__why_unnamed() - explain a mapping with details and no match
+ * generic_mapping__why_unnamed() - say why an explained mapping has no exact match
  * @map: the mapping
  * @pmu: its PMU
  *
@@ -206,11 +220,9 @@ void generic_mapping__exit(struct generic_mapping *map)
 const char *generic_mapping__why_unnamed(const struct generic_mapping *map,
 					 const struct perf_pmu *pmu)
 {
-	struct lse_encoding enc;
-
 	if (map->firmware)
 		return "the firmware chooses the event";
-	if (!lse_encoding_parse(&enc, terms_of(map)))
+	if (!map->parsed)
 		return "the encoding cannot be parsed";
 	if (!pmu->generic_cpu || !pmu->generic_cpu->table)
 		return "perf has no vendor event list for this CPU";
@@ -219,22 +231,22 @@ const char *generic_mapping__why_unnamed(const struct generic_mapping *map,
 }
 
 /**
- * generic_mapping__print() - give the meaning, the trust and all else that is known, a line each
- * @map: an explained mapping
+ * generic_event__print() - give the meaning, the trust and all else that is known, a line each
+ * @event: the event
+ * @meaning: what it counts
  * @names: start with a line for the vendor's events that have the encoding
  * @print: called for each line, which has no newline
  * @data: for @print
  */
-void generic_mapping__print(const struct generic_mapping *map, bool names,
-			    void (*print)(void *data, const char *line), void *data)
+void generic_event__print(const struct generic_event *event, const struct generic_meaning *meaning,
+			  bool names, void (*print)(void *data, const char *line), void *data)
 {
-	const struct generic_meaning *meaning = &map->meaning;
 	const struct lse_explanation *said = &meaning->said;
 	struct strbuf text = STRBUF_INIT;
 	char *line, *rest;
 	int err = 0;
 
-	if (names && map->nr_matches) {
+	if (names && meaning->match == GENERIC_MATCH_EXACT) {
 		err |= strbuf_addstr(&text, "Vendor events: ");
 		err |= generic_meaning__names(meaning, ", ", &text);
 	}
@@ -250,61 +262,11 @@ void generic_mapping__print(const struct generic_mapping *map, bool names,
 		err |= strbuf_addf(&text, "\nErrata: %s", said->errata);
 	if (said->divided_by >= 0)
 		err |= strbuf_addf(&text, "\nRatio to %s (%s): %s",
-				   generic_event__accesses(map->event)->name,
+				   generic_event__accesses(event)->name,
 				   said->verdict == LSE_NO_RATE ? "not a miss rate" :
 					lse_verdict_names[said->verdict], said->reason);
 
 	for (char *start = text.buf; !err && (line = strtok_r(start, "\n", &rest)); start = NULL)
 		print(data, line);
 	strbuf_release(&text);
-}
-
-/**
- * generic_mappings__new() - what a PMU makes of the generic events
- * @pmu: a PMU that lists its generic events
- * @type: the type of the events to look up, or PERF_TYPE_MAX for both
- * @details: also read and explain the encodings, which is slow
- *
- * Return: an entry for each of generic_events(), or NULL if out of memory.
- */
-struct generic_mapping *generic_mappings__new(struct perf_pmu *pmu, u32 type, bool details)
-{
-	struct generic_mapping *maps = calloc(GENERIC_EVENTS_MAX, sizeof(*maps));
-	char path[PATH_MAX];
-	int dir = -1;
-
-	/* Walking the whole path for each event costs as much as probing it. */
-	if (perf_pmu__pathname_scnprintf(path, sizeof(path), pmu->name, "generic_events"))
-		dir = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-
-	for (int i = 0; maps && i < GENERIC_EVENTS_MAX; i++) {
-		const struct generic_event *event = &generic_events()[i];
-
-		maps[i].event = event;
-		maps[i].listed = (type == PERF_TYPE_MAX || type == event->type) &&
-				 !faccessat(dir, event->dir, F_OK, 0);
-		if (!maps[i].listed || !details)
-			continue;
-
-		generic_mapping__read(&maps[i], pmu, event);
-		if (generic_mapping__explain(&maps[i], pmu)) {
-			generic_mappings__delete(maps);
-			maps = NULL;
-		}
-	}
-	if (dir >= 0)
-		close(dir);
-
-	return maps;
-}
-
-/**
- * generic_mappings__delete() - free the result of generic_mappings__new()
- * @mappings: the result, or NULL
- */
-void generic_mappings__delete(struct generic_mapping *mappings)
-{
-	for (int i = 0; mappings && i < GENERIC_EVENTS_MAX; i++)
-		generic_mapping__exit(&mappings[i]);
-	free(mappings);
 }

@@ -137,7 +137,7 @@ int generic_record__write(const struct generic_record *record, struct perf_env *
 		struct pmu_caps *caps = caps_for(env, entry);
 		char raw[64] = "";
 
-		if (entry->config)
+		if (entry->raw)
 			scnprintf(raw, sizeof(raw), "0x%llx,0x%llx", entry->config, entry->config1);
 		if (!caps ||
 		    add_pair(caps, EVENT_PAIR "%s=%s/%s/", entry->event->dir, raw, entry->encoding))
@@ -198,7 +198,8 @@ static bool parse_event(struct generic_entry *entry, const char *text)
 	entry->config = 0;
 	entry->config1 = 0;
 	text = take_text(take_word(text, EVENT_PAIR), '=', name, sizeof(name));
-	if (text && *text != '/') {
+	entry->raw = text && *text != '/';
+	if (entry->raw) {
 		text = take_word(take_number(text, 16, &entry->config), ",");
 		text = take_number(text, 16, &entry->config1);
 	}

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Say what the generic events of a recording counted. All is taken from the recording, and
- * nothing from the machine that reads it.
+ * Show and compare the encodings of recordings. All is taken from the recording, and nothing from
+ * the machine that reads it.
  */
 
-#include <linux/kernel.h>
+#include <linux/compiler.h>
 #include <string.h>
 
 #include "debug.h"
@@ -13,71 +13,21 @@
 #include "evsel.h"
 #include "generic-evsel.h"
 #include "generic-record.h"
-#include "pmu-events/pmu-events.h"
 
-/**
- * struct printer - where explanations go
- * @fp: the stream
- * @prefix: for each line
- * @cpu: that of the last entry, as its vendor's list is slow to read
- * @entry: the last entry
- */
-struct printer {
-	FILE *fp;
-	const char *prefix;
-	struct generic_cpu *cpu;
-	const struct generic_entry *entry;
-};
-
-static void print_line(void *data, const char *line)
+/* Code that knows what an encoding counts can replace this, and print it. */
+void __weak generic_record__explain(const struct generic_record *record __maybe_unused,
+				    const struct generic_entry *entry __maybe_unused,
+				    const char *prefix __maybe_unused, FILE *fp __maybe_unused)
 {
-	const struct printer *printer = data;
-
-	fprintf(printer->fp, "%s  %s\n", printer->prefix, line);
-}
-
-/* perf has the facts of all architectures, but the vendors' lists of its own only. */
-static const struct pmu_events_table *vendor_list(const char *cpuid)
-{
-	const char *arch = perf_env__arch(NULL);
-	int dashes = 0;
-
-	/* On x86 the search complains of anything but vendor-family-model-stepping. */
-	for (const char *c = cpuid; *c; c++)
-		dashes += *c == '-';
-
-	return !strcmp(arch, "x86") && dashes != 3 ? NULL : find_core_events_table(arch, cpuid);
-}
-
-static struct generic_cpu *cpu_of(struct printer *printer, const struct generic_entry *entry)
-{
-	if (!printer->entry || strcmp(printer->entry->pmu, entry->pmu) ||
-	    strcmp(printer->entry->cpuid, entry->cpuid)) {
-		generic_cpu__delete(printer->cpu);
-		printer->cpu = generic_cpu__new(entry->cpuid, entry->pmu,
-						vendor_list(entry->cpuid));
-	}
-	printer->entry = entry;
-
-	return printer->cpu;
 }
 
 /* @path names its file, where there are several. */
-static void print_entry(struct printer *printer, const struct generic_record *record,
-			const struct generic_entry *entry, const char *path)
+static void print_entry(const struct generic_record *record, const struct generic_entry *entry,
+			const char *path, const char *prefix, FILE *fp)
 {
-	struct generic_mapping map = { .event = entry->event, .listed = true, .stored = true };
-
-	fprintf(printer->fp, "%s%s%s%s is %s/%s/\n", printer->prefix, path ?: "", path ? ": " : "",
+	fprintf(fp, "%s%s%s%s is %s/%s/\n", prefix, path ?: "", path ? ": " : "",
 		generic_event__name(entry->event), entry->pmu, entry->encoding);
-
-	scnprintf(map.encoding, sizeof(map.encoding), "%s", entry->encoding);
-	if (generic_mapping__explain_for(&map, cpu_of(printer, entry),
-					 generic_record__accesses(record, entry)))
-		pr_err("Not enough memory to explain %s\n", entry->event->name);
-	else
-		generic_mapping__print(&map, /*names=*/true, print_line, printer);
-	generic_mapping__exit(&map);
+	generic_record__explain(record, entry, prefix, fp);
 }
 
 static bool has_generic_event(struct evlist *evlist)
@@ -105,7 +55,7 @@ static const char *why_none(const struct perf_env *env)
 }
 
 /**
- * perf_env__show_generic_events() - print and explain the encodings that a recording holds
+ * perf_env__show_generic_events() - print the encodings that a recording holds
  * @env: the recording's
  * @evlist: its events
  * @prefix: for each line
@@ -114,7 +64,6 @@ static const char *why_none(const struct perf_env *env)
 void perf_env__show_generic_events(const struct perf_env *env, struct evlist *evlist,
 				   const char *prefix, FILE *fp)
 {
-	struct printer printer = { .fp = fp, .prefix = prefix };
 	struct generic_record record = {};
 
 	read_record(&record, env);
@@ -122,35 +71,8 @@ void perf_env__show_generic_events(const struct perf_env *env, struct evlist *ev
 		fprintf(fp, "%sThis recording %s of its generic events.\n", prefix, why_none(env));
 
 	for (const struct generic_entry *entry = record.entries; entry != record.end; entry++)
-		print_entry(&printer, &record, entry, /*path=*/NULL);
+		print_entry(&record, entry, /*path=*/NULL, prefix, fp);
 
-	generic_cpu__delete(printer.cpu);
-	generic_record__exit(&record);
-}
-
-/**
- * perf_env__warn_of_broken_events() - name each event of a recording whose count is wrong
- * @env: the recording's
- * @path: its file, where there are several, or NULL
- */
-void perf_env__warn_of_broken_events(const struct perf_env *env, const char *path)
-{
-	struct generic_record record = { .silent = true };
-	struct lse_pool pool = {};
-
-	read_record(&record, env);
-	for (const struct generic_entry *entry = record.entries; entry != record.end; entry++) {
-		struct lse_core core = { .cpuid = entry->cpuid, .pmu = entry->pmu };
-
-		if (quiet || !lse_core_is_broken(&core, generic_event__index(entry->event),
-						 entry->encoding))
-			continue;
-
-		ui__warning("%s%s%s is broken on PMU %s\n  %s\n", path ?: "", path ? ": " : "",
-			    generic_event__name(entry->event), entry->pmu,
-			    generic_core__warning(&pool, &core, entry->event, entry->encoding));
-	}
-	lse_pool_free(&pool);
 	generic_record__exit(&record);
 }
 
@@ -184,7 +106,6 @@ static bool are_at_odds(const struct generic_record *left, const struct generic_
 void perf_env__compare_generic_events(const struct perf_env *left, const char *left_path,
 				      const struct perf_env *right, const char *right_path)
 {
-	struct printer one = { .fp = stderr, .prefix = "  " }, other = one;
 	struct generic_record ours = {}, theirs = {};
 	const struct generic_entry *a, *b;
 
@@ -205,13 +126,11 @@ void perf_env__compare_generic_events(const struct perf_env *left, const char *l
 
 			fprintf(stderr, "Warning: %s is not the same event in these files\n",
 				generic_event__name(a->event));
-			print_entry(&one, &ours, a, left_path);
-			print_entry(&other, &theirs, b, right_path);
+			print_entry(&ours, a, left_path, "  ", stderr);
+			print_entry(&theirs, b, right_path, "  ", stderr);
 		}
 	}
 
-	generic_cpu__delete(one.cpu);
-	generic_cpu__delete(other.cpu);
 	generic_record__exit(&ours);
 	generic_record__exit(&theirs);
 }

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <linux/kernel.h>
+#include <linux/string.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,26 +13,23 @@
 #include "generic-evsel.h"
 #include "generic-record.h"
 #include "pmu.h"
+#include "strbuf.h"
 
-/* Return false unless @evsel counts a generic event of which the kernel has the encoding. */
-static bool find_mapping(const struct evsel *evsel, struct perf_pmu *pmu,
-			 struct generic_mapping *map)
+/* Return the generic event that @evsel counts, or NULL. */
+static const struct generic_event *find_event(const struct evsel *evsel, struct perf_pmu *pmu)
 {
 	const struct generic_event *event = evsel__generic_event(evsel);
 
-	if (event) {
-		generic_mapping__read(map, pmu, event);
-		return map->encoding[0] && evsel__counts_mapping(evsel, map);
-	}
+	if (event)
+		return evsel__counts_event(evsel, pmu, event) ? event : NULL;
 
 	/* name= has replaced whatever the user wrote. */
 	for (int i = 0; evsel->use_config_name && i < GENERIC_EVENTS_MAX; i++) {
-		generic_mapping__read(map, pmu, &generic_events()[i]);
-		if (evsel__counts_mapping(evsel, map))
-			return true;
+		if (evsel__counts_event(evsel, pmu, &generic_events()[i]))
+			return &generic_events()[i];
 	}
 
-	return false;
+	return NULL;
 }
 
 /* An event can be there twice, in either form. */
@@ -40,7 +38,7 @@ static int add_or_update(struct generic_record *record, const struct generic_ent
 	int err = generic_record__add(record, entry);
 
 	for (struct generic_entry *old = record->entries; old != record->end; old++) {
-		if (entry->config && old->event == entry->event && old->type == entry->type)
+		if (entry->raw && old->event == entry->event && old->type == entry->type)
 			*old = *entry;
 	}
 
@@ -61,10 +59,13 @@ int generic_record__collect(struct generic_record *record, struct evlist *evlist
 
 	evlist__for_each_entry(evlist, evsel) {
 		struct perf_pmu *pmu = evsel__core_pmu(evsel);
-		struct generic_mapping map;
+		const struct generic_event *event = pmu ? find_event(evsel, pmu) : NULL;
+		struct generic_mapping map = {};
 		int err;
 
-		if (!pmu || !find_mapping(evsel, pmu, &map))
+		if (event)
+			generic_mapping__read(&map, pmu, event);
+		if (!map.encoding[0])
 			continue;
 
 		if (strcmp(entry.pmu, pmu->name)) {
@@ -72,12 +73,15 @@ int generic_record__collect(struct generic_record *record, struct evlist *evlist
 
 			scnprintf(entry.pmu, sizeof(entry.pmu), "%s", pmu->name);
 			scnprintf(entry.cpuid, sizeof(entry.cpuid), "%s", cpuid ?: "");
+			/* The format has no commas, and s390's identifiers have. */
+			strreplace(entry.cpuid, ',', ' ');
 			entry.type = pmu->type;
 			free(cpuid);
 		}
 		entry.event = map.event;
-		entry.config = evsel__has_generic_type(evsel) ? 0 : map.config;
-		entry.config1 = map.config1;
+		entry.raw = !evsel__has_generic_type(evsel);
+		entry.config = evsel->core.attr.config;
+		entry.config1 = evsel->core.attr.config1;
 		scnprintf(entry.encoding, sizeof(entry.encoding), "%s", map.encoding);
 
 		err = add_or_update(record, &entry);
@@ -115,7 +119,7 @@ static bool is_entry_of(const struct generic_entry *entry, const struct evsel *e
 	u32 type = attr->config >> PERF_PMU_TYPE_SHIFT;
 
 	if (!evsel__has_generic_type(evsel))
-		return entry->config && attr->type == entry->type &&
+		return entry->raw && attr->type == entry->type &&
 		       attr->config == entry->config && attr->config1 == entry->config1;
 
 	return (!type || type == entry->type) && attr->type == entry->event->type &&
@@ -129,20 +133,6 @@ const struct generic_entry *generic_record__entry_of(const struct generic_record
 	for (const struct generic_entry *entry = record->entries; entry != record->end; entry++) {
 		if (is_entry_of(entry, evsel))
 			return entry;
-	}
-
-	return NULL;
-}
-
-/* Return the encoding of the event that @misses is divided by, or NULL if that is not there. */
-const char *generic_record__accesses(const struct generic_record *record,
-				     const struct generic_entry *misses)
-{
-	const struct generic_event *accesses = generic_event__accesses(misses->event);
-
-	for (const struct generic_entry *entry = record->entries; entry != record->end; entry++) {
-		if (entry->event == accesses && !strcmp(entry->pmu, misses->pmu))
-			return entry->encoding;
 	}
 
 	return NULL;

@@ -3,6 +3,7 @@
 #define __PERF_GENERIC_RECORD_H
 
 #include <stdio.h>
+#include "strbuf.h"
 
 #include "generic-events.h"
 
@@ -19,8 +20,9 @@ struct perf_env;
  * @cpuid: its CPU's identifier
  * @type: the PMU's type
  * @encoding: the terms that its kernel gave
- * @config: its raw config if it was opened as a raw event, or else 0
- * @config1: its raw config1, likewise
+ * @raw: it was opened as a raw event
+ * @config: with @raw, that event's config
+ * @config1: with @raw, its config1
  *
  * All of the text is fit to print, also in JSON.
  */
@@ -30,6 +32,7 @@ struct generic_entry {
 	char cpuid[GENERIC_RECORD_NAME_SIZE];
 	u32 type;
 	char encoding[GENERIC_ENCODING_SIZE];
+	bool raw;
 	__u64 config;
 	__u64 config1;
 };
@@ -62,15 +65,14 @@ int generic_record__collect(struct generic_record *record, struct evlist *evlist
 int perf_env__store_generic_events(struct perf_env *env, struct evlist *evlist);
 const struct generic_entry *generic_record__entry_of(const struct generic_record *record,
 						     const struct evsel *evsel);
-const char *generic_record__accesses(const struct generic_record *record,
-				     const struct generic_entry *misses);
 int generic_record__encoding(const struct generic_record *record, const struct evsel *evsel,
 			     bool merged, struct strbuf *text);
 
 /* generic-record-show.c */
+void generic_record__explain(const struct generic_record *record, const struct generic_entry *entry,
+			     const char *prefix, FILE *fp);
 void perf_env__show_generic_events(const struct perf_env *env, struct evlist *evlist,
 				   const char *prefix, FILE *fp);
-void perf_env__warn_of_broken_events(const struct perf_env *env, const char *path);
 void perf_env__compare_generic_events(const struct perf_env *left, const char *left_path,
 				      const struct perf_env *right, const char *right_path);
 

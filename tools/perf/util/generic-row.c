@@ -5,9 +5,11 @@
 #include <string.h>
 
 #include "evsel.h"
+#include "generic-absence.h"
 #include "generic-events-stat.h"
 #include "generic-evsel.h"
-#include "generic-record.h"
+#include "generic-mapping.h"
+#include "generic-meaning-record.h"
 #include "generic-row.h"
 #include "pmu.h"
 #include "pmus.h"
@@ -39,9 +41,7 @@ static enum mark judge_on(struct perf_pmu *pmu, const struct evsel *evsel, bool 
 	    !perf_pmu__gives_no_rate(pmu, misses_of(event)))
 		return SOUND;
 
-	generic_mapping__read(&map, pmu, event);
-
-	return evsel__counts_mapping(evsel, &map) ? NO_RATE : SOUND;
+	return evsel__counts_event(evsel, pmu, event) ? NO_RATE : SOUND;
 }
 
 static enum mark judge_here(const struct evsel *evsel, bool merged, bool divided)

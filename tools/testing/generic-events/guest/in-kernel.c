@@ -48,6 +48,9 @@ static void test_resolved(const struct pmu *pmu)
 		expect((__u16)strtoull(strrchr(generic.resolved, ' '), NULL, 16) == config[0],
 		       "%s is '%s', and does not program %#llx", event->name, generic.resolved,
 		       config[0]);
+#elif defined(__loongarch__) || defined(__mips__) || defined(__s390__)
+		expect(strtoull(strrchr(generic.resolved, ' '), NULL, 16) && generic.count,
+		       "%s is '%s', and runs on no counter", event->name, generic.resolved);
 #endif
 		compared++;
 	}
@@ -84,12 +87,13 @@ static void test_routing(const struct pmu *pmu)
 int main(void)
 {
 	start_tests();
-	plan_tests((firmware ? 0 : nr_describing) + nr_pmus);
+	plan_tests((firmware ? 0 : nr_describing) + (pmus->routable ? nr_pmus : 0));
 
 	for (const struct pmu *pmu = pmus; pmu < pmus + nr_pmus; pmu++) {
 		if (pmu->describes && !firmware)
 			test_resolved(pmu);
-		test_routing(pmu);
+		if (pmu->routable)
+			test_routing(pmu);
 	}
 
 	finish_tests();

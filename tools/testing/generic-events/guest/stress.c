@@ -194,12 +194,13 @@ static bool with_failure(int nth, int (*action)(void), int *result)
 
 static void fail_each_of_a_pmu(void)
 {
-	int nth, err, survived = 0;
+	int nth, err, survived = 0, without_caps = 0;
 
 	for (nth = 1; with_failure(nth, register_mock, &err); nth++) {
 		if (!err) {
 			expect_mock_works(nth);
 			survived += !exists(DEVICES "/mock/generic_events");
+			without_caps += !exists(DEVICES "/mock/caps/fixed_counters");
 			unregister_mock();
 		}
 		expect(!exists(DEVICES "/mock") && exists(CPUS "/cpu0/events") == !!nr_pmus,
@@ -209,6 +210,7 @@ static void fail_each_of_a_pmu(void)
 
 	/* Each event takes a scratch event, a mapping, a directory, three files and its alias. */
 	expect(survived >= (6 + aliases) * NR_EVENTS, "too few failures were ours");
+	expect(without_caps, "a failure to make caps/ costs the whole PMU");
 	report("%d allocations failed in turn, %d costing only the files", nth - 1, survived);
 }
 

@@ -3,6 +3,7 @@
 """check_meanings.py PERF LSEVENTS: perf list -j explains each event as lsevents --json does."""
 
 import json
+import re
 import sys
 
 # perf's keys, and those of lsevents.
@@ -32,5 +33,7 @@ for key, event in ours.items():
     said = {**theirs[key], **theirs[key].get("ratio", {})}
     assert ("Wider" in event) == said["wider"], (event, said)
     assert json.loads(event.get("Follows", "null")) == said.get("follows"), (event, said)
+    # Only lsevents has the history, and so knows which Linux has changed a broken event.
+    said["meaning"] = re.sub(r" Linux [\d.]+ (corrected|removed) .*", "", said["meaning"])
     for name, other in SHARED.items():
         assert event.get(name) == said.get(other), (name, event, said)

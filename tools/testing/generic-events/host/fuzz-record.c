@@ -10,12 +10,14 @@
 
 #include "debug.h"
 #include "env.h"
+#include "generic-meaning.h"
 #include "generic-record.h"
 
 static const struct generic_entry samples[] = {
 	{ NULL, "cpu_core", "GenuineIntel-6-97-2", 4, "event=0xc0" },
 	{ NULL, "cpu_core", "GenuineIntel-6-97-2", 4, "event=0x2a,umask=0x01,offcore_rsp=0x10001",
-	  0x12a, 0x10001 },
+	  true, 0x12a, 0x10001 },
+	{ NULL, "cpum_cf", "IBM 3931 704 A01 3.7 002f", 9, "event=0x0000", true },
 	{ NULL, "armv8_pmuv3", "0x00000000410fd070", 8, "event=0x0011" },
 };
 
@@ -89,7 +91,7 @@ static bool try_once(int changes)
 	for (size_t i = 0; i < ARRAY_SIZE(samples); i++) {
 		struct generic_entry entry = samples[i];
 
-		entry.event = &generic_events()[i * 20 + random() % 12];
+		entry.event = &generic_events()[i * 13 + random() % 12];
 		assert(!generic_record__add(&written, &entry));
 	}
 	assert(!generic_record__write(&written, &env));

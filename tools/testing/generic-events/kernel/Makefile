@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 obj-$(CONFIG_X86_PMU_SIM) += pmu_sim_boot.o pmu_sim_clock.o pmu_sim_count.o pmu_sim_cpuid.o
 obj-$(CONFIG_X86_PMU_SIM) += pmu_sim_irq.o pmu_sim_msr.o
+obj-$(CONFIG_SOFT_PMU_SIM) += soft_pmu.o
 
 ifdef CONFIG_PERF_GENERIC_EVENTS_HELPERS
 obj-y += kernel_counter.o

@@ -4,8 +4,8 @@
  *
  * Write "CPU TYPE CONFIG CONFIG1", in hex, to debugfs perf_kernel_counter; the
  * write fails as the open does. Reading the same descriptor then gives two
- * lines: the PMU with what its driver resolved and, on arm64, programmed; and a
- * millisecond's count.
+ * lines: the PMU with what its driver resolved and, where we can read that,
+ * programmed; and a millisecond's count.
  */
 
 #include <linux/debugfs.h>
@@ -28,6 +28,13 @@ static void read_programmed(void *value)
 		isb();
 		*(u64 *)value = read_sysreg(pmxevtyper_el0);
 	}
+}
+#elif defined(CONFIG_SOFT_PMU_SIM)
+#include "soft_pmu.h"
+
+static void read_programmed(void *value)
+{
+	*(u64 *)value = soft_pmu_programmed();
 }
 #else
 static void read_programmed(void *value) { }

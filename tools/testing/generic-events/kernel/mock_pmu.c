@@ -40,6 +40,11 @@ static ssize_t mock_encoding(struct perf_event *event, char *page)
 	return sysfs_emit(page, "event=0x%llx\n", event->attr.config << 8 | event->attr.type);
 }
 
+static int mock_nr_counters(struct pmu *pmu, bool fixed)
+{
+	return !fixed;
+}
+
 static int mock_set(void *data, u64 on)
 {
 	int err = 0;
@@ -56,6 +61,7 @@ static int mock_set(void *data, u64 on)
 			.stop			= mock_nop,
 			.read			= mock_read,
 			.generic_encoding	= mock_encoding,
+			.nr_counters		= mock_nr_counters,
 		};
 		err = perf_pmu_register(&mock, "mock", -1);
 	} else if (!on && registered) {

@@ -18,14 +18,16 @@
 #include "pmu_sim.h"
 #include "pmu_sim_compat.h"
 
-#define MAX_REGS	ARCH_P4_MAX_CCCR
+/* Netburst's event selection registers, and after a gap those that choose a PEBS metric. */
+#define NR_ESCRS	(MSR_P4_PEBS_MATRIX_VERT - MSR_P4_BSU_ESCR0 + 1)
+#define MAX_GENERAL	ARCH_P4_MAX_CCCR
 #define MAX_FIXED	(PMU_SIM_COUNTERS - INTEL_PMC_IDX_FIXED)
 
 /* The same on P6, on later Intel CPUs and on AMD's, with nothing that modifies the event. */
 #define INSTRUCTIONS_RETIRED	0xc0
 
 enum kind {
-	SELECT, FIXED_CTRL, GLOBAL_CTRL, OFFCORE, OFFMODULE,
+	SELECT, FIXED_CTRL, GLOBAL_CTRL, OFFCORE, OFFMODULE, ESCR,
 	NR_STORED,	/* The kinds above read as they were written. */
 	COUNTER = NR_STORED, FIXED, STATUS, STATUS_CLEAR, CAPS,
 };
@@ -57,6 +59,17 @@ static const struct bank intel_banks[] = {
 static const struct bank netburst_banks[] = {
 	{ SELECT,	MSR_P4_BPU_CCCR0,			ARCH_P4_MAX_CCCR, 1 },
 	{ COUNTER,	MSR_P4_BPU_PERFCTR0,			ARCH_P4_MAX_CCCR, 1 },
+	{ ESCR,		MSR_P4_BSU_ESCR0,			NR_ESCRS, 1 },
+	{}
+};
+
+/* The driver keeps the numbers of the last three to itself. */
+static const struct bank knights_corner_banks[] = {
+	{ SELECT,	MSR_KNC_EVNTSEL0,			2, 1 },
+	{ COUNTER,	MSR_KNC_PERFCTR0,			2, 1 },
+	{ STATUS,	0x2d,					1, 1 },
+	{ STATUS_CLEAR,	0x2e,					1, 1 },
+	{ GLOBAL_CTRL,	0x2f,					1, 1 },
 	{}
 };
 
@@ -72,7 +85,7 @@ static const struct bank amd_banks[] = {
 };
 
 struct stored {
-	u64 regs[NR_STORED][MAX_REGS];
+	u64 regs[NR_STORED][NR_ESCRS];
 };
 
 static DEFINE_PER_CPU(struct stored, stored) = { .regs[GLOBAL_CTRL][0] = U64_MAX };
@@ -263,7 +276,7 @@ u64 pmu_sim_rdpmc(int counter)
 	u64 value = 0;
 
 	if (!(counter & INTEL_PMC_FIXED_RDPMC_METRICS) &&
-	    !WARN_ON_ONCE(index >= (fixed ? MAX_FIXED : MAX_REGS)))
+	    !WARN_ON_ONCE(index >= (fixed ? MAX_FIXED : MAX_GENERAL)))
 		access_reg(fixed ? FIXED : COUNTER, index, &value, false);
 
 	return value;
@@ -280,6 +293,8 @@ void __init pmu_sim_choose_layout(void)
 		banks = amd_banks;
 	else if (vendor == X86_VENDOR_INTEL && boot_cpu_data.x86 == 0xf)
 		banks = netburst_banks;
+	else if (vendor == X86_VENDOR_INTEL && boot_cpu_data.x86 == 0xb)
+		banks = knights_corner_banks;
 }
 
 /**
@@ -293,6 +308,8 @@ void __init pmu_sim_choose_width(void)
 	__cpuid(&eax, &ebx, &ecx, &edx);
 	if (banks == netburst_banks)
 		bits = ARCH_P4_CNTRVAL_BITS;
+	else if (banks == knights_corner_banks)
+		bits = 40;
 	else if (is_p6())
 		bits = 32;
 	else if (banks == intel_banks)

@@ -3,9 +3,9 @@
 
 CATALOGUE=$BUILD/catalogue
 
-# These are booted on POWER too, and their drivers name the models.
+# Their drivers name the models, and each boots every machine.
 whole_kernels() { echo "$STOCK_ONLY" && bases; }
-catalogue_kernels() { { stock_kernels && bases; } | sort -V; }
+catalogue_kernels() { { stock_kernels && bases; } | sort -Vu; }
 
 # on_kernel VERSION COMMAND...: in a process of its own, with that kernel's tree prepared.
 on_kernel() (

@@ -103,9 +103,9 @@ with_stock() {
 	done
 }
 
-# Nor has it time for the kernels of 32-bit Arm and RISC-V, unless the user names such a machine.
+# Nor has it time for kernels but those of x86, POWER and arm64, unless the user names such a machine.
 chosen() {
-	[[ " $ONLY " == *" $1 "* ]] || [[ ! $ONLY && ($THOROUGH || $(machine_arch "$1") != @(arm|riscv)) ]]
+	[[ " $ONLY " == *" $1 "* ]] || [[ ! $ONLY && ($THOROUGH || $(machine_arch "$1") == @(x86|powerpc|arm64)) ]]
 }
 
 # few MACHINE...: those in CI, and otherwise all.
@@ -114,7 +114,19 @@ few() { [[ $THOROUGH ]] && machines || echo "$@"; }
 opts_out() { [[ $(machine_get "$1" opts-out) ]]; }
 is_hybrid() { [[ $(machine_get "$1" cores) == *[1-9]* || $(machine_get "$1" dts) ]]; }
 has_one_cpu() { [[ $(machine_get "$1" cpus) == 1 ]]; }
+# QEMU has no counters for these, so ours count the time.
+has_soft_pmu() { [[ $(machine_arch "$1") == @(loongarch|mips|s390) ]]; }
+has_module() { ! has_soft_pmu "$1"; }
+# Has the history their mappings, and have the facts their meanings?
+is_catalogued() { [[ $1 != @(pentium4|knights-corner) ]] && ! has_soft_pmu "$1"; }
 has_encodings() { ! opts_out "$1" && [[ $(machine_arch "$1") != riscv ]]; }
+
+# those TEST MACHINE...: the machines of which TEST holds.
+those() {
+	for name in "${@:2}"; do
+		! "$1" "$name" || echo "$name"
+	done
+}
 
 # on MACHINES NAME COMMAND [ARG...]: on each that was chosen, check COMMAND MACHINE ARG...
 on() {

@@ -48,7 +48,7 @@ debian_kernel() {
 	local dir=$BUILD/debian/kernel-${DEBIAN_ARCH[$1]} module
 
 	[[ $1 != x86 ]] || say "Debian's kernel has no simulator, so it finds no PMU on x86"
-	[[ $1 != @(arm|riscv) ]] || die "FLAVOR=debian is not set up for 32-bit Arm and RISC-V"
+	[[ $1 == @(x86|powerpc|arm64) ]] || die "FLAVOR=debian is set up only for x86, POWER and arm64"
 	need_compiler "$1"
 	once "$dir.done" image fetch_debian_kernel "$dir" "${DEBIAN_ARCH[$1]}" "$DEFAULT_BASE" image
 	once "$dir.module.done" "$(digest "${MODULE_FILES[@]}")" \
@@ -80,6 +80,7 @@ packaged_kernel() {
 # flavor_kernel FLAVOR ARCH DIR: put the kernel at DIR/kernel, and any modules
 # for the guest to load in DIR/root/job.
 flavor_kernel() {
+	[[ $1 != module* || $2 != @(loongarch|mips|s390) ]] || die "there is no module for $2: it needs the series"
 	case $1 in
 	debian) debian_kernel "$2" "$3" ;;
 	deb) packaged_kernel "$2" "$3" ;;

@@ -3,7 +3,8 @@
 
 TEST_CODE=tools/testing/generic-events/kernel
 declare -A KERNEL_IMAGES=([x86]=arch/x86/boot/bzImage [arm64]=arch/arm64/boot/Image [powerpc]=vmlinux
-	[arm]=arch/arm/boot/zImage [riscv]=arch/riscv/boot/Image)
+	[arm]=arch/arm/boot/zImage [riscv]=arch/riscv/boot/Image [loongarch]=vmlinux [mips]=vmlinux
+	[s390]=arch/s390/boot/bzImage)
 
 # The simulator and the helpers join a tree here, and so never join the series.
 add_test_code() {
@@ -46,19 +47,32 @@ configure() {
 	[[ ! $lost ]] || die "this kernel does not take the options ${lost//$'\n'/ }"
 }
 
+# driver_hooks TREE ARCH: kbuild's variables that compile a header of ours ahead of the PMU's driver.
+driver_hooks() {
+	local drivers=(arm_pmuv3) hook=arm
+
+	case $2 in
+	arm) hook=arm32 ;;
+	arm64) [[ -e $1/drivers/perf/arm_pmuv3.c ]] || drivers=(perf_event) ;;
+	loongarch) hook=$2 drivers=(perf_event) ;;
+	mips) hook=$2 drivers=(perf_event_mipsxx) ;;
+	s390) hook=$2 drivers=(perf_cpum_cf{,_events}) ;;
+	esac
+	printf "CFLAGS_%s.o=-include ../$TEST_CODE/${hook}_pmu_sim.h\n" "${drivers[@]}"
+}
+
 # quick_kbuild OBJ ARCH TARGET: preprocessing is a third of a small kernel's build, so ccache does
 # none of its own, and the compiler keeps no record of macros, which only diagnostics use.
 quick_kbuild() {
-	local driver=arm_pmuv3 hook=arm_pmu_sim
+	local hooks
 
-	[[ $2 != arm ]] || hook=arm32_pmu_sim
-	[[ $2 != arm64 || -e ${1%/*}/drivers/perf/$driver.c ]] || driver=perf_event
+	mapfile -t hooks < <(driver_hooks "${1%/*}" "$2")
 	# No stock file tests our options, so ccache may take both trees as having them.
 	grep -h ^CONFIG_ "$1/.config" "$HARNESS/configs/patched.config" | sort -u >"$1/ccache.config"
 	# In depend mode ccache overlooks .incbin, so -Wp,-w keeps assembly out of its direct lookup.
 	CCACHE_IGNOREHEADERS=include/generated/autoconf.h CCACHE_EXTRAFILES=$1/ccache.config CCACHE_DEPEND=1 \
 		resumable "$1" kbuild "${1%/*}" "${1##*/}" "$2" KCFLAGS=-ftrack-macro-expansion=0 AFLAGS_KERNEL=-Wp,-w \
-		"CFLAGS_$driver.o=-include ../$TEST_CODE/$hook.h" "$3"
+		"${hooks[@]}" "$3"
 }
 
 # make_kernel stock|patched ARCH FRAGMENT...

@@ -70,15 +70,25 @@ powerpc_args() {
 	export PORTS='hvc1 hvc2 hvc3' CMDLINE=console=hvc0
 }
 
+# virtio_ports DEVICE: the three terminals, on that kind of virtio-serial.
+virtio_ports() {
+	QEMU+=(-device "$1" -device 'virtconsole,chardev=out' -device 'virtconsole,chardev=err'
+		-device 'virtconsole,chardev=status')
+	export PORTS='hvc0 hvc1 hvc2'
+}
+
+# board NAME CONSOLE COMMAND...: with the machine's CPUs, and the console on its first serial port.
+board() {
+	BOARD=("${@:3}" -smp "$(machine_get "$1" cpus 2)" -cpu "$(machine_get "$1" cpu)")
+	QEMU=("${BOARD[@]}" -serial chardev:console) CMDLINE=console=$2
+}
+
 # virt_board NAME CONSOLE COMMAND...: QEMU's board "virt".
 virt_board() {
-	BOARD=("${@:3}" -smp "$(machine_get "$1" cpus 2)" -cpu "$(machine_get "$1" cpu)")
-	QEMU=("${BOARD[@]}" -serial chardev:console
-		-device 'virtio-serial-device,bus=virtio-mmio-bus.0' -device 'virtconsole,chardev=out'
-		-device 'virtconsole,chardev=err' -device 'virtconsole,chardev=status')
+	board "$@"
+	virtio_ports virtio-serial-device,bus=virtio-mmio-bus.0
 	# Only then are instructions counted.
 	[[ ${ICOUNT:-} == 0 || $(machine_get "$1" icount) == false ]] || QEMU+=(-icount 0)
-	export PORTS='hvc0 hvc1 hvc2' CMDLINE=console=$2
 }
 
 # arm_device_tree NAME DIR: the machine's own, or QEMU's with another PMU.
@@ -120,6 +130,36 @@ arm_args() {
 riscv_args() {
 	need qemu-system-riscv64
 	virt_board "$1" ttyS0 qemu-system-riscv64 -M virt
+}
+
+# QEMU 7.2 prints nothing for a LoongArch kernel, so Debian 12 gets a later one below build/.
+loongarch_args() {
+	local dir=$BUILD/debian/qemu-loongarch qemu=(qemu-system-loongarch64)
+
+	need qemu-system-misc:qemu-system-loongarch64
+	if [[ $("${qemu[0]}" --version) == *' version 7.'* ]]; then
+		(lock "$BUILD/debian-tools" && once "$dir.done" fetched suite_packages "$dir" "$(dpkg --print-architecture)" \
+			bookworm-backports qemu-system-{misc,common,data})
+		qemu=(env QEMU_MODULE_DIR="$(echo "$dir"/usr/lib/*/qemu)" "$dir/usr/bin/${qemu[0]}" -L "$dir/usr/share/qemu")
+	fi
+	board "$1" ttyS0 "${qemu[@]}" -M virt
+	QEMU+=(-serial chardev:out -serial chardev:err -serial chardev:status)
+	export PORTS='ttyS1 ttyS2 ttyS3'
+}
+
+mips_args() {
+	need qemu-system-mips:qemu-system-mipsel
+	board "$1" ttyS0 qemu-system-mipsel -M malta
+	virtio_ports virtio-serial-pci
+	# The P5600 has only the newer encoding of NaN, and Debian's programs the older.
+	CMDLINE+=' ieee754=relaxed'
+}
+
+s390_args() {
+	# Debian 13 has it in a package of its own, on which this one depends.
+	need qemu-system-misc:qemu-system-s390x
+	board "$1" ttysclp0 qemu-system-s390x -M s390-ccw-virtio
+	virtio_ports virtio-serial-ccw
 }
 
 # qemu_lacks NAME: only a machine that is marked as retired may be missing.

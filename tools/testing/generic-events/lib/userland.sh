@@ -83,8 +83,8 @@ build_perf() {
 make_lsevents() {
 	local libs=$BUILD/debian/static-libraries-$1 root=$WORK/lsevents-$1 bpf=() link='-static -s'
 
-	# On RISC-V the firmware chooses the events, so BPF has nothing to read.
-	[[ $1 == riscv ]] || bpf=(lib{bpf,elf,zstd}-dev zlib1g-dev)
+	# On the others, a stock kernel has no encodings for BPF to read.
+	[[ $1 != @(x86|powerpc|arm64|arm) ]] || bpf=(lib{bpf,elf,zstd}-dev zlib1g-dev)
 	# Its Jansson comes from Debian 13, and calls a function by a name that Debian 12's libc lacks.
 	[[ $1 != riscv ]] || link+=' -Wl,--defsym=__isoc23_strtoll=strtoll'
 	debian_package "$libs" "${DEBIAN_ARCH[$1]}" libjansson-dev "${bpf[@]}"

@@ -8,6 +8,7 @@ on_base() {
 	run_suites selftests follow stock cases patches perf meanings recordings series
 	ONLY="skylake alderlake zen4 biglittle $(git config -f "$MACHINES" --get-regexp '\.since$' | cut -d. -f1 | xargs)"
 	run_suites perf-compat module
+	[[ $1 == 7.* ]] || ONLY='' run_suites models
 }
 
 for base in $(bases | grep -vxF "$SERIES"); do

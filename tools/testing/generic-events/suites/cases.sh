@@ -141,6 +141,19 @@ counts_truly() {
 	echo "$out"
 }
 
+holds_irq_while_open() { same "$(guest "$1" patched "irq-held $2 refused && irq-held $2 group" | xargs)" '0 1 0'; }
+
+no_cache_event_is_cycles() {
+	is "$1" cycles=0x0 iTLB-loads=absent iTLB-load-misses=0x3b L1-dcache-prefetches=0xaa
+	same "$(cache_events cpu | wc -l)" 19
+	same "$(grep -c ' 0x0$' decode)" 1
+}
+
+needs_the_basic_set() {
+	same "$(APPEND=pmu_sim.sets=4 guest "$1" patched 'ls -A /sys/devices/system/cpu/cpu0/events/; decode | grep -c opens
+		true')" 0
+}
+
 on 'p6 core2 skylake alderlake lunarlake arrowlake-h k8 zen2 zen4' \
 	"with ICOUNT=1, a known loop gets its true count and its samples" counts_truly
 on skylake "cache-misses is another event than LLC-load-misses" is cache-misses=0x412e \
@@ -206,3 +219,23 @@ on 'lunarlake arrowlake-h' "the P-core's table is as it was" is cpu_core/branch-
 on alderlake-24 "type 7 counts on one core type and refuses the other" counts 'count-on cpu 7 0x400000000
 	echo and; count-on cpu 7 $(($(cat /sys/bus/event_source/devices/cpu_atom/type) << 32))' \
 	'16 counts 8 ENOENT 1 and 16 ENOENT 8 counts'
+on icelake-client "the offcore events have the values of Intel's list" is LLC-{loads=0x1b7+0x10001,store-misses=0x1b7+0x3fffc00002} \
+	node-load{s=0x1b7+0x184000001,-misses=0x1b7+0x1ff8000001}
+on diamondrapids "branch-loads is every branch" is branch-load{s=0xc4,-misses=0xc5}
+on alderlake-n "topdown-bad-spec is all of Gracemont's" shows 'cpu/events/topdown-bad-spec 100444 event=0x73,umask=0x0' 0x73,umask=0x6
+on meteorlake "topdown-retiring is Crestmont's" shows 'cpu_atom/events/topdown-retiring 100444 event=0x72,' event=0xc2
+on arrowlake-h "topdown-retiring is Crestmont's" shows 'cpu_lowpower/events/topdown-retiring 100444 event=0x72,' '0xc2,umask=0x0\x'
+on bulldozer "with no branch sampling in the kernel, its own constraints hold" is node-loads=absent
+on pentium4 "an encoding has the driver's two terms, and caps/ no number" shows \
+	'instructions/encoding 100444 escr=0x4c000a00,cccr=0x0' general_counters
+on knights-corner "the event with the code 0 is listed" is L1-dcache-loads=0 instructions=0x16
+on loongarch64 "a cache event with no code does not count cycles" no_cache_event_is_cycles
+on loongarch64 "the IRQ is held just while an event is open" holds_irq_while_open Perf_PMU
+on mips "the IRQ is held just while an event is open" holds_irq_while_open mips_perf_pmu
+on 'loongarch64 mips' "caps/ shows four general counters" counters cpu=4+0
+on mips "bit 8 selects the odd counters" is branches=0x27 branch-misses=0x127
+on mips-24k "bit 7 selects the odd counters" is branches=0x2 branch-misses=0x82
+on s390x "the driver's INSTRUCTIONS gets no twin" shows 'instructions/encoding 100444 event=0x0001' /events/instructions
+on s390x "nothing is listed where the basic counter set is not authorized" needs_the_basic_set
+on arm64-smt "a cycle counter that the driver avoids is not counted" counters \
+	armv8_pmuv3=6+"$([[ $SERIES == 6.* ]] && echo 1 || echo 0)"

@@ -65,5 +65,6 @@ MACHINES=$MACHINES_CONF
 for SERIES in $(whole_kernels); do
 	export BASE=$SERIES
 	prebuild 'skylake power8 arm64' module
-	on "$(machines | grep -vE '^(pentium4|arm32|riscv64)')" "lsevents predicts what the module reads on $BASE" predicts
+	mapfile -t names < <(machines | grep -vE '^(arm32|riscv64)')
+	on "$(those is_catalogued "${names[@]}")" "lsevents predicts what the module reads on $BASE" predicts
 done

@@ -102,9 +102,12 @@ ARCH=x86 lint 'sparse and W=1 for x86' type_check "${common[@]}" "$TOP"/arch/x86
 ARCH=powerpc lint 'sparse and W=1 for powerpc' type_check "${common[@]}" "$TOP"/arch/powerpc/*/*.c
 ARCH=arm64 lint 'sparse and W=1 for arm64' type_check "${common[@]}" "$TOP"/drivers/perf/*.c
 if [[ $THOROUGH ]]; then
-	ONLY='' prebuild 'arm32 riscv64' patched
+	ONLY='' prebuild 'arm32 riscv64 loongarch64 mips' patched
 	ARCH=arm lint 'sparse and W=1 for arm' type_check "${common[@]}" "$TOP"/drivers/perf/arm_pmu_generic.c
 	ARCH=riscv lint 'sparse and W=1 for riscv' type_check "${common[@]}" "$TOP"/drivers/perf/riscv*.c
+	for name in loongarch mips; do
+		ARCH=$name lint "sparse and W=1 for $name" type_check "$TOP"/{kernel/events,arch/$name/*}/*.[ch] "$HARNESS"/kernel/soft_pmu.[ch]
+	done
 fi
 check "lint: the library neither prints nor exits, and only machine/host/ touches the system" library_is_quiet
 check "lint: no test looks for what is missing in output that it has not checked" no_blind_checks "$HARNESS"/{suites,lib}/*.sh

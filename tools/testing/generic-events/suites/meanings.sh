@@ -2,26 +2,33 @@
 # shellcheck disable=SC2016,SC2154 # single quotes hold commands; says() sets out
 # Where perf shows what the library says, and where it warns. The words are tested without a boot.
 
-# table NAME [MAKE_ARG...]: as a plain make in tools/perf writes it. Our builds name PYTHON.
+# table [MAKE_ARG...]: as a plain make in tools/perf writes it. Our builds name PYTHON.
 table() {
 	env -u PYTHON make -sC "$WORK/patched/tools/perf" -f ../build/Makefile.build srctree="$WORK/patched" \
-		dir=util obj=perf-util OUTPUT="$TMP/" BISON=bison FLEX=flex -B "${@:2}" "$TMP/util/$1-table.h" >&2
-	cat "$TMP/util/$1-table.h"
+		dir=util obj=perf-util OUTPUT="$TMP/" BISON=bison FLEX=flex -B "$@" "$TMP/util/meanings-table.h" >&2
+	cat "$TMP/util/meanings-table.h"
 }
 
-tables_are_whole() {
-	for name in meanings history; do
-		make -sC "$LIBRARY" OUTPUT="$TMP/" "$TMP/$name-table.h"
-		table $name | cmp - "$TMP/$name-table.h"
-	done
+table_is_whole() {
+	make -sC "$LIBRARY" OUTPUT="$TMP/" "$TMP/meanings-table.h"
+	table | cmp - "$TMP/meanings-table.h"
 }
 
 builds_without_python() {
-	for name in meanings history; do
-		silent table $name PYTHON=false
-	done
+	silent table PYTHON=false
 	gcc -D_GNU_SOURCE -Wall -Werror -fsyntax-only -I"$TMP/util" -iquote "$WORK/patched/tools/lib/lsevents" \
 		"$WORK"/patched/tools/lib/lsevents/*/*.c
+}
+
+# knows MACHINE ENCODING TRUST: that of cycles, where the history has no table. Its config can be 0.
+knows() {
+	PERF=perf says "$1" 'cd /tmp; pmu=$(basename $(realpath /sys/devices/system/cpu/cpu0/events/..))
+		perf list --details hw | grep -A 9 -m 1 cycles; lsevents cycles; lsevents -J cycles | grep trust
+		perf stat record -o data -e $pmu/'"$2"',name=mine/ true; perf stat report -v -i data' \
+		"/$2/ " "Trust: $3 " "\"trust\": \"$3\"" "cycles is cpu"
+	for text in 'cannot be parsed' 'encoding is not known' 'Leaving out'; do
+		lacks "$out" "$text"
+	done
 }
 
 # agrees MACHINE [FLAVOR]
@@ -33,7 +40,7 @@ agrees() {
 
 ITLB='-e iTLB-loads,iTLB-load-misses'
 # perf 7.3 divides only in a metric, which needs no -e.
-DIVIDE=$([[ $SERIES == 6.12 ]] && echo "$ITLB" || echo -M itlb_miss_rate)
+DIVIDE=$([[ $SERIES == 6.* ]] && echo "$ITLB" || echo -M itlb_miss_rate)
 
 # The table, with only the counts and the marks taken out, is the one of perf-stock.
 marks_the_row() {
@@ -116,12 +123,12 @@ hidden_event() {
 
 PERF=1 prebuild skylake patched
 [[ ! $THOROUGH ]] || PERF=perf prebuild 'power8 arm64 arm32 riscv64' patched
-check "meanings: a plain build of perf has all of the library's facts and history" tables_are_whole
-check "meanings: without Python the tables are empty, and the library compiles" builds_without_python
+check "meanings: a plain build of perf has all of the library's facts" table_is_whole
+check "meanings: without Python the table is empty, and the library compiles" builds_without_python
 for name in $(few p6 skylake lunarlake zen4); do
-	! has_encodings "$name" || on "$name" "perf and lsevents say the same of each event" agrees
+	! has_encodings "$name" || ! is_catalogued "$name" || on "$name" "perf and lsevents say the same of each event" agrees
 done
-[[ $SERIES != 6.12 ]] || on alderlake "so they do of the stock kernel's broken events" agrees module
+[[ $SERIES != 6.* ]] || on alderlake "so they do of the stock kernel's broken events" agrees module
 
 on sandybridge "a cover says how it departs from the vendor's event" says \
 	'perf stat -v -e stalled-cycles-backend true' 'uops_dispatched.thread, inverted at a count of 1 Meaning (cover)'
@@ -137,7 +144,7 @@ on 'skylake zen4' "a script gets the rows of stock perf, with a mark on the fals
 on skylake "a terminal and -v get a note on the false miss rate, once" notes_the_ratio
 on zen4 "an event that only counts more kinds is shown as wider" trusts dTLB-load-misses 'misleading (wider)'
 on zen4 "there is no mark or note in -x or -j, on a rate, or when switched off" is_silent
-if [[ $SERIES == 6.12 ]]; then
+if [[ $SERIES == 6.* ]]; then
 	on zen4 "a broken event is marked in each command" marks_broken L1-icache-load-misses cpu
 	KERNEL=module on icelake "an event that a later kernel only changed is not called broken" \
 		trusts LLC-load-misses 'ok Rests on: counts from real hardware'
@@ -150,12 +157,16 @@ on nehalem "iTLB-loads finds its entry" named iTLB-loads inst_retired.any_p
 on arrowlake-h "no match by a lost bit" named cpu_core/branches/ br_inst_retired.all_branches
 on pantherlake "no match by a lost bit" named cpu_core/branch-misses/ br_misp_retired.all_branches
 on arrowlake-h "the third core type has a list" named cpu_lowpower/branches/ br_inst_retired.all_branches
+on pentium4 "perf and lsevents give the encoding, and no meaning" knows escr=0x30000200,cccr=0x200 unknown
 [[ $THOROUGH ]] || exit 0
 
 on cortex-a72 "a missing branches has a substitute that counts" offers branches
 on 'riscv64 riscv64-nosscofpmf' "perf says that the firmware chooses" firmware_chooses
 on power10 "LLC-loads is an event that IBM lists for any counter" named LLC-loads pm_data_from_l3
 [[ $SERIES == "$DEFAULT_BASE" ]] || exit 0
+PERF=perf prebuild 'loongarch64 mips s390x' patched
+on 'loongarch64 mips' "perf and lsevents give the encoding, and no meaning" knows event=0x00 unknown
+on s390x "perf and lsevents give the encoding and its meaning" knows event=0x0000 ok
 KERNEL=module on power10 "nothing settles what the stock kernel's LLC-loads counts" trusts LLC-loads unknown
 on zen2 "perf record says why an event is missing" says 'perf record -e LLC-loads true; true' \
 	'LLC-loads does not exist on PMU cpu'

@@ -16,14 +16,19 @@ has_values_of_7_3() {
 use_lsevents
 ONLY='' prebuild skylake patched
 while read -r like models; do
+	base_knows "$like" || continue
 	for model in $models; do
 		check "models: Intel's model 0x$model has the LLC and node events of Linux 7.3" has_values_of_7_3 "$like" "$model"
 	done
 done <<-EOF
-	icelake 6A 6C 7E 8C
+	icelake 6A 6C 8C 8D
 	sapphirerapids 8F CF AD AE
 	goldmont 86 BE AF B6
 	alderlake 97 9A B7 BA BF
 	meteorlake AA AC B5
 	lunarlake BD C6
+	arrowlake-h C5
+	pantherlake CC D5
 EOF
+! base_knows pantherlake ||
+	check "models: Intel's model 0xDD has the LLC and node events of Linux 7.3" has_values_of_7_3 goldmont DD

@@ -18,6 +18,14 @@ passes() {
 	skips_fairly "$1" <<<"$out"
 }
 
+# With no warning from the compiler, which some kernels make an error.
+keeps_the_rules() {
+	passes "$1" module
+	(UNPATCHED=1 prepare_base && build_kernel stock "$(machine_arch "$1")" && unlock &&
+		build_module "$OBJ" "$TMP/module" ARCH="$(machine_arch "$1")" KCFLAGS=-Werror \
+		CROSS_COMPILE="$(cross_prefix "$(machine_arch "$1")")")
+}
+
 # The stock kernel gives such a PMU no format/offcore_rsp, so the module must, while it is loaded.
 late_core_type() {
 	out=$(APPEND=maxcpus=2 guest "$1" module 'set -e; format=/sys/devices/cpu_atom/format/offcore_rsp
@@ -75,7 +83,8 @@ needs_a_counter() {
 }
 
 prebuild "$(with_stock skylake power8 arm64 arm32 riscv64)" module
-on "$(few alderlake zen4 | grep -vx arm32-smp)" "the module gives the series' tree, and takes it away" same_tree
+mapfile -t names < <(few alderlake zen4 | xargs -n 1 | grep -vx arm32-smp)
+on "$(those has_module "${names[@]}")" "the module gives the series' tree, and takes it away" same_tree
 on alderlake "with the module, a late core type lists each event that opens" late_core_type
 on "$(with_stock skylake power8 biglittle)" "with aliases=0, events/ is the stock kernel's" aliases_off
 on skylake "the module sends a uevent as it comes and goes" is_announced
@@ -89,5 +98,9 @@ check "module: declines a kernel with the series" declines_the_series
 check "module: declines a machine with no PMU" declines_no_pmu module
 [[ $SERIES == "$DEFAULT_BASE" ]] || exit 0
 check "module: declines Debian's own x86 kernel, which has no PMU here" declines_no_pmu debian
+for version in $OLDEST $STOCK_ONLY; do
+	BASE=$version KERNEL_SRC='' prebuild 'skylake power8 arm64' module
+	BASE=$version KERNEL_SRC='' on 'pentium4 skylake zen2 power8 arm64' "the module keeps both rules on Linux $version" keeps_the_rules
+done
 on riscv64 "the module and lsevents claim nothing on Linux 6.1" declines_an_unasked_firmware
 on 'power8 power10 arm64 biglittle' "the selftests pass on Debian's own kernel with the module" passes debian

@@ -34,13 +34,29 @@ series_identity() {
 	mk series SIGNOFF=1
 	cd "$PROJECT/build/series" || exit
 	same "$(grep -lx 'Signed-off-by: Test User <test@example.org>' ./* | wc -l)" "$(mails | wc -l)"
+	for mail in ./{000[1-9],00[1-9]?}-*; do
+		mailinfo "$mail" "$TMP/body" /dev/null >/dev/null
+		same "$(grep . "$TMP/body" | tail -n 1)" 'Signed-off-by: Test User <test@example.org>'
+	done
 	same "$(grep -h '^From: ' ./* | uniq | cut -d' ' -f2 | xargs)" 'Test Other Test'
 }
 
-# Each goes on the base and the parts that its cover letter names, and nothing is left over.
+# The mails that a part's cover letter names, in their order.
+named_by() {
+	while read -r subject; do
+		for mail in "$TMP"/fixes/*; do
+			[[ $(subject_of "$mail") != "$subject" ]] || echo "$mail"
+		done
+	done < <(sed -n 's/^  the fix "\(.*\)"$/\1/p' "$TMP/$1"/0000-*)
+	for name in $(sed -n 's/^  \([a-z]*\): ".*/\1/p' "$TMP/$1"/0000-*) "$1"; do
+		printf '%s\n' "$TMP/$name"/*
+	done
+}
+
+# Each goes on the base and on what its cover letter names, and nothing is left over.
 parts_apply() {
 	sandbox
-	unchanged "$LINUX" refuses 'the parts are: fixes kernel perf routing' mk series PART='$(x) y'
+	unchanged "$LINUX" refuses 'the parts are: fixes kernel perf words routing' mk series PART='$(x) y'
 	install -Dt "$LINUX/scripts" "$PRISTINE/scripts/get_maintainer.pl"
 	new_repo "$LINUX"
 	base=$(git -C "$LINUX" rev-parse HEAD)
@@ -54,13 +70,12 @@ parts_apply() {
 		for mail in "$TMP/$part"/*; do
 			has "$(sed '/^$/q' "$mail")" $'\nTo: ' peterz@infradead.org $'\nCc: ' linux-perf-users@
 		done
-		for name in $(sed -n 's/^  \([a-z]*\): ".*/\1/p' "$TMP/$part"/0000-*) "$part"; do
-			git -C "$LINUX" am -q --empty=drop "$TMP/$name"/*
-		done
+		named_by "$part" | xargs -d'\n' git -C "$LINUX" am -q --empty=drop
 		git -C "$LINUX" reset -q --hard "$base"
 	done
 	same "$(grep -LE '^Fixes: [0-9a-f]{12} \(".*"\)$' "$TMP"/fixes/*)" "$TMP/fixes/0000-cover-letter.patch"
-	has "$(<"$TMP/kernel/0000-cover-letter.patch")" linuxppc-dev@ linux-riscv@ prerequisite-patch-id:
+	has "$(<"$TMP/kernel/0000-cover-letter.patch")" linuxppc-dev@ linux-riscv@ loongarch@ linux-mips@ linux-s390@
+	same "$(grep -c '^prerequisite-patch-id:' "$TMP/kernel/0000-cover-letter.patch")" 2
 	lacks "$(<"$TMP/routing/0000-cover-letter.patch")" linuxppc-dev@
 	for mail in "$TMP"/fixes/{000[1-9],00[1-9]?}-*; do
 		git -C "$LINUX" apply --check "$mail"
@@ -71,7 +86,37 @@ parts_apply() {
 	rm -r "$LINUX/scripts/get_maintainer.pl" && rmdir "$LINUX/scripts"
 	is_patched "$LINUX"
 	sed -i 's/first = tools lib/&s/' "$PROJECT/patches/parts.conf"
-	refuses 'no mail starts the part perf' mk series PART=perf
+	refuses 'no mail starts the part words' mk series PART=perf
+}
+
+# A maintainer gets no library with perf's plain part, and with the words only what perf links.
+perf_stands_alone() {
+	stage "$TMP/staged"
+	mapfile -t files < <(part_mails perf | shared_files)
+	plain=$(cd "$TMP/staged" && cat "${files[@]}" && part_mails perf | xargs cat)
+	for text in lsevents lse_ generic-meaning generic-mapping MAINTAINERS; do
+		lacks "$plain" $text
+	done
+	has "$(<"$TMP/staged/tools/perf/util/generic-evsel.c")" 'perf_pmu__event(' 'perf_pmu__cache_event('
+	silent find "$TMP/staged/tools/lib" -path '*history*'
+}
+
+# Notes for the reader of a mail stand below its "---", so that they stay out of the commit.
+fixes_follow_the_process() {
+	for mail in $(part_mails fixes); do
+		mailinfo "$mail" "$TMP/body" "$TMP/rest" >/dev/null
+		! grep -iE 'drop this' "$TMP/body" || fail "$mail has a note in its message"
+		grep -qx 'Cc: stable@vger.kernel.org' "$TMP/body" || grep -qE '^Not .*for stable' "$TMP/rest" ||
+			fail "$mail neither asks for stable nor says why not"
+		! grep -q '^Link: .*lore' "$TMP/body" || grep -qE '^(Reported|Suggested)-by: ' "$TMP/body" ||
+			fail "$mail credits nobody for the work that it links to"
+	done
+	for mail in "$TOP"/patches/*/*.patch; do
+		subject_of "$mail"
+	done >"$TMP/subjects"
+	for name in $(part_names); do
+		part_get "$name" fix
+	done | silent awk 'NR == FNR { known[$0]; next } !($0 in known)' "$TMP/subjects" -
 }
 
 apply_plain() {
@@ -210,7 +255,7 @@ files_are_in_the_mails() {
 	# Of the library's code, the series has only what perf needs. Building perf tests that.
 	same "$(mails | shared_files | grep -v '^tools/lib/lsevents/.*\.\([ch]\|py\)$' | sort)" \
 		"$(find arch drivers include kernel samples tools/{perf,testing/selftests} \
-		tools/lib/lsevents/data/{meanings,history} Documentation/{ABI,admin-guide} -type f | sort)"
+		tools/lib/lsevents/data/meanings Documentation/{ABI,admin-guide} -type f | sort)"
 	stage "$TMP/staged"
 	same "$(sed -n "/^$(head -n 1 MAINTAINERS)/,/^$/p" "$TMP/staged/MAINTAINERS")" "$(<MAINTAINERS)"
 }
@@ -252,6 +297,8 @@ check "patches: a message is the same on every base" messages_agree
 check "patches: a new folder is a new base, whose drift shows" new_base
 check "patches: the author and the sign-off are the user's" series_identity
 check "patches: each part applies and has its recipients, and each fix stands alone with its tag" parts_apply
+check "patches: perf's plain part needs no library, and the words no history" perf_stands_alone
+check "patches: each fix asks for stable or says why not, and credits whom it follows" fixes_follow_the_process
 check "patches: make apply patches a plain tree, once" apply_plain
 check "patches: make apply commits to a git tree, and keeps the user's changes" apply_git
 check "patches: make apply refuses a link or a misfit" apply_refuses

@@ -3,7 +3,7 @@
 # What our perf shows. Commands name the build that they use, perf or perf-stock.
 
 own_suite() {
-	out=$(PERF=perf guest "$1" patched 'perf-test perf "Generic event encodings"')
+	out=$(PERF=perf guest "$1" patched 'perf-test perf "Generic event"')
 	echo "$out"
 	same "$(grep -c '[0-9]\.[0-9].*: Ok$' <<<"$out")" 5
 }
@@ -172,7 +172,7 @@ check "perf: stat -v names the vendor's events, for either spelling" says skylak
 check "perf: an unlisted unit mask gets no vendor's name" says sapphirerapids \
 	'perf stat -v -e L1-dcache-load-misses,branch-loads true' \
 	'L1-dcache-load-misses is cpu/event=0x24,umask=0xe1/ (l2_rqsts.all_demand_data_rd)' \
-	"branch-loads is cpu/event=0xc4$([[ $SERIES != 6.12 ]] || echo ",umask=0x04/ $NONE")"
+	"branch-loads is cpu/event=0xc4$([[ $SERIES != 6.* ]] || echo ",umask=0x04/ $NONE")"
 check "perf: stat -v names the PMU that lacks an event" says alderlake \
 	'perf stat -v -e L1-dcache-load-misses,l1_icache_loads true' \
 	'L1-dcache-load-misses does not exist on PMU cpu_atom' 'L1-dcache-load-misses is cpu_core/' \
@@ -202,13 +202,15 @@ check "perf: a PMU that lists nothing is probed" probes_a_silent_pmu
 check "perf: the encoding is that of generic_events/" reads_the_encoding_file
 check "perf: no explanation, no vendor list" loads_no_list
 check "perf: a group that does not fit is told so" group_too_large
+on arm32-a8 "so it is on a PMU that takes no exclude bits" says \
+	"perf record -o /tmp/data -e '{$GROUP,instructions}:GH' true; true" 'does not fit PMU armv7_cortex_a8'
 check "perf: the counters get no other blame" group_is_not_blamed
-if [[ $SERIES == 6.12 ]]; then
+if [[ $SERIES == 6.* ]]; then
 	check "perf: the underscore names get their ratio" says skylake \
 		'perf stat -a -e l1_dcache_loads,l1_dcache_load_misses sleep 0.1' 'of all L1-dcache accesses'
 	KERNEL=module check "perf: no guess on E-cores" says alderlake \
 		'perf stat -v -e LLC-load-misses,iTLB-load-misses true' \
 		"LLC-load-misses is cpu_atom/event=0xb7,umask=0x01,offcore_rsp=0x3f04000001/ $NONE" \
 		"iTLB-load-misses is cpu_atom/event=0x81,umask=0x04/ $NONE"
-	check "perf: a cache name that a PMU also has is parsed" cache_name_in_sysfs
 fi
+[[ $SERIES != 6.12 ]] || check "perf: a cache name that a PMU also has is parsed" cache_name_in_sysfs

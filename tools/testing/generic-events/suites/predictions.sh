@@ -104,7 +104,7 @@ on alderlake "lsevents names a PMU whose cores are offline" offline_cores '2 3' 
 on skylake "lsevents gives whole answers while the module comes and goes" while_loading
 on alderlake "lsevents has the kernel's numbers of counters" says 'lsevents cycles' \
 	'cpu_atom, CPUs 2-3 Counters: 6 general, 3 fixed' 'cpu_core, CPUs 0-1 Counters: 8 general, 4 fixed'
-on pentium4 "lsevents lends no table" says '! lsevents' 'the catalogue lacks this CPU, GenuineIntel-15-3'
+KERNEL=stock on pentium4 "lsevents lends no table" says '! lsevents' 'the catalogue lacks this CPU, GenuineIntel-15-3'
 on power10 "lsevents has words for a mapping that the series corrects" says 'lsevents LLC-loads' \
 	"the kernel's own list" pm_data_from_l3 event=0x10340000001c040
 PERF=perf prebuild skylake patched
@@ -119,5 +119,7 @@ on cortex-a72 "lsevents offers br_pred for branches" as_nobody branches br_pred 
 on arm64 "a board with no PMU is told of its device tree first" bare_board cortex-a57
 on arm32 "a 32-bit board with no PMU is told of its device tree first" bare_board cortex-a15
 on 'riscv64 riscv64-nosscofpmf' "lsevents says that the firmware chooses" asks_the_firmware
+KERNEL=stock on 'loongarch64 mips s390x' "on the stock kernel, lsevents points to the series" says '! lsevents' \
+	'With the patch series, the kernel would answer'
 on arm32 "lsevents answers as a 64-bit one does" same_in_32_bits
 on arm32 "lsevents predicts what the module reads on 32-bit Arm" predicts

@@ -12,7 +12,7 @@ passed() {
 is_the_machine() {
 	survey "$1" "$TEST_FLAVOR"
 	has "$(<console)" "$(machine_get "$1" banner)"
-	[[ $(machine_arch "$1") != x86 ]] || has "$(<console)" 'counts are synthetic'
+	[[ $(machine_arch "$1") != @(x86|loongarch|mips|s390) ]] || has "$(<console)" 'counts are synthetic'
 	files=$(<snapshot)
 	! opts_out "$1" || lacks "$files" generic_events
 	! has_encodings "$1" || has "$(<decode)" 'cycles opens 0x'
@@ -37,6 +37,7 @@ done
 for name in $(machines); do
 	arch=$(machine_arch "$name")
 	[[ $TEST_FLAVOR != debian || $arch == @(powerpc|arm64) ]] || continue
+	[[ $TEST_FLAVOR != module* ]] || has_module "$name" || continue
 	[[ $seen == *" $arch "* ]] || prebuild "$name" "$TEST_FLAVOR"
 	seen+=" $arch "
 	on "$name" "the kselftests pass" passed selftests
@@ -49,6 +50,6 @@ for name in $(machines); do
 	! opts_out "$name" || continue
 	on "$name" "drivers resolve both forms alike, in the kernel too" passed in-kernel
 	on "$name" "the sample counts" example_counts
-	[[ $(machine_arch "$name") == x86 || $(machine_get "$name" icount) == false ]] ||
+	[[ $(machine_arch "$name") == x86 || $(machine_get "$name" icount) == false ]] || has_soft_pmu "$name" ||
 		on "$name" "a known loop gets its real counts" passed real-counts
 done

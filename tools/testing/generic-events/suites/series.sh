@@ -35,7 +35,11 @@ applies() {
 checkpatch_is_silent() {
 	cp "$MAILS"/{000[1-9],00[1-9]?}-* "$TMP"
 	grep -q 'Assisted-by requires a value' "$PRISTINE/scripts/checkpatch.pl" || sed -i '/^Assisted-by: LLM$/d' "$TMP"/*.patch
+	# New files of perf need no change to MAINTAINERS, which has_maintainers checks.
+	mkdir "$TMP/perf"
+	grep -lE '^ create mode [0-9]+ tools/(perf|lib)/' "$TMP"/*.patch | xargs mv -t "$TMP/perf"
 	checkpatch --no-signoff --ignore UNKNOWN_COMMIT_ID "$TMP"/*.patch
+	checkpatch --no-signoff --ignore FILE_PATH_CHANGES "$TMP"/perf/*.patch
 }
 
 has_maintainers() {
@@ -107,10 +111,10 @@ builds_as_a_sample() {
 # build_touched MAIL
 build_touched() {
 	files=$(sed -n 's/^+++ b\///p' "$1")
-	for arch in x86 powerpc arm64 arm riscv; do
+	for arch in "${!UNAME[@]}"; do
 		case $arch in
 		x86) objects=$(grep -E '^(kernel|arch/x86)/.*\.c$' <<<"$files" || true) ;;
-		powerpc) objects=$(grep -E '^arch/powerpc/.*\.c$' <<<"$files" || true) ;;
+		powerpc | loongarch | mips | s390) objects=$(grep -E "^arch/$arch/.*\.c$" <<<"$files" || true) ;;
 		arm64) objects=$(grep -E '^drivers/perf/(apple|arm_pmu).*\.c$' <<<"$files" || true) ;;
 		arm) objects=$(grep -E '^drivers/perf/arm_(pmu|v7_pmu)\.c$' <<<"$files" || true) ;;
 		riscv) objects=$(grep -E '^drivers/perf/riscv.*\.c$' <<<"$files" || true) ;;
@@ -120,15 +124,14 @@ build_touched() {
 		cp "$WORK/patched/obj-$arch/.config" "$APPLIED/obj-$arch"
 		# No machine has Apple's PMU, so this is all that its driver gets.
 		[[ $arch != arm64 ]] || printf '%s\n' CONFIG_{ARCH_APPLE,APPLE_M1_CPU_PMU}=y >>"$APPLIED/obj-$arch/.config"
-		kbuild "$APPLIED" obj-$arch $arch -s olddefconfig
+		kbuild "$APPLIED" "obj-$arch" "$arch" -s olddefconfig
 		mapfile -t objects <<<"${objects//.c/.o}"
-		kbuild "$APPLIED" obj-$arch $arch -s KCFLAGS=-Werror "${objects[@]}"
+		kbuild "$APPLIED" "obj-$arch" "$arch" -s KCFLAGS=-Werror "${objects[@]}"
 	done
 
-	mapfile -t objects < <(sed -n "s,^tools/perf/\(.*\)\.c$,$APPLIED.perf/\1.o,p" <<<"$files")
-	# perf's Makefile cannot build the library's objects by name.
-	[[ $files != *util/generic-meaning.c* ]] || objects=("$APPLIED.perf/perf")
-	((${#objects[@]} == 0)) || perf_make "$APPLIED" x86 "$APPLIED.perf" "${objects[@]}"
+	# Only the link shows that a patch needs no function of a later one.
+	[[ $files != *tools/perf/*.c* ]] || perf_make "$APPLIED" x86 "$APPLIED.perf" "$APPLIED.perf/perf"
+	[[ $(subject_of "$1") != "$(subject_of "$(part_mails perf | tail -n 1)")" ]] || cp "$APPLIED.perf/perf" "$OUT/plain/perf"
 	[[ $files != *samples/* ]] || builds_as_a_sample
 	[[ $files != *$SELFTESTS* ]] || submake -C "$APPLIED/$SELFTESTS" OUTPUT="$TMP"
 }
@@ -142,11 +145,22 @@ each_patch_builds() {
 	done
 }
 
+# The perf that each_patch_builds has put aside, which has no words.
+plain_perf_works() {
+	out=$(SHARE=$OUT/plain PERF=0 guest skylake patched 'cd /tmp; /share/perf list --details cache
+		/share/perf record -N -B -o new.data -e LLC-load-misses true; /share/perf evlist -v -i new.data')
+	has "$out" $'LLC-load-misses/' '        cpu/event=0xb7,umask=0x01,offcore_rsp=0x3ffc020001/' \
+		'# LLC-load-misses is cpu/event=0xb7,umask=0x01,offcore_rsp=0x3ffc020001/'
+	lacks "$out" Meaning
+	said=$(cd "$HARNESS/recordings" && "$OUT/plain/perf" diff -f icelake-{6.12,7.3}.data 2>&1)
+	has "$said" 'is not the same event in these files'
+}
+
 # In this base's own build directory, which the next command brings back.
 works_without_routing() {
 	lock "$WORK"
 	rm "$WORK/patched.done" "$WORK/patched/obj-x86/image.done"
-	apply_mails "$(part_mails fixes kernel perf | wc -l)"
+	apply_mails "$(part_mails fixes kernel perf words | wc -l)"
 	add_test_code "$APPLIED.overlay"
 	update_tree "$WORK/patched" "$APPLIED.overlay"
 	quick_kbuild "$WORK/patched/obj-x86" x86 bzImage
@@ -160,7 +174,8 @@ works_without_routing() {
 
 need python3-sphinx:/usr/bin/sphinx-build python3-yaml:/usr/lib/python3/dist-packages/yaml
 need_perf_tools
-ONLY='' prebuild 'skylake power8 arm64 arm32 riscv64' patched
+ONLY='' prebuild 'skylake power8 arm64 arm32 riscv64 loongarch64 mips s390x' patched
+mkdir -p "$OUT/plain"
 mk series >/dev/null
 cp -r "$BUILD/series" "$MAILS"
 
@@ -173,4 +188,5 @@ PATH=/usr/bin:$PATH check "series: the documentation builds" docs_build
 check "series: the ABI file parses" abi_parses
 check "series: the kernel's kselftest targets install and run the tests" kselftest_targets
 wait
+check "series: perf's plain part lists, records and compares without the words" plain_perf_works
 check "series: all but routing passes without that part" works_without_routing

@@ -55,7 +55,7 @@ check "stress: a failed allocation fails the module's load" quietly alderlake mo
 check "stress: late cores, KUnit and the selftests on the debug kernel" late_cores_and_kunit
 prebuild biglittle debug
 # Later kernels have no "none" on these architectures.
-for preempt in $([[ $SERIES == 6.12 ]] && echo none || echo lazy) full; do
+for preempt in $([[ $SERIES == 6.* ]] && echo none || echo lazy) full; do
 	on 'alderlake biglittle' "events that follow, at random with seed ${SEED:-1} and preempt=$preempt" \
 		follows_quietly "$preempt"
 done

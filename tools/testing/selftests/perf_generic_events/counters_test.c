@@ -1,18 +1,35 @@
 // SPDX-License-Identifier: GPL-2.0
-/* A group of caps/general_counters unconstrained events opens, and one more does not. */
+/*
+ * A group of caps/general_counters unconstrained events opens, and one more does not. Beside them,
+ * caps/fixed_counters other events still do.
+ */
+
+#include <dirent.h>
 
 #include "lib.h"
 
 #define MAX_COUNTERS	64
 
-/* Any general counter can take these, and no fixed one. */
-#if defined(TEST_X86)
-#define FREE_EVENT	0xc4	/* branches */
-#elif defined(__powerpc64__)
-#define FREE_EVENT	0x4080	/* a bus event, which names no PMC */
-#else
-#define FREE_EVENT	0x10	/* mispredicted branches */
-#endif
+struct group {
+	int fds[MAX_COUNTERS], nr;
+};
+
+/* Any general counter can take this, and no fixed one. */
+static __u64 free_event(const struct pmu *pmu)
+{
+	struct event *branches = &events[PERF_COUNT_HW_BRANCH_INSTRUCTIONS];
+	__u64 config[NR_CONFIGS];
+
+	if (machine_is("ppc64"))
+		return 0x4080;	/* a bus event, which names no PMC */
+	if (machine_is("mips") || machine_is("loongarch"))
+		return 0x01;	/* instructions */
+	if (machine_is("aarch64") || machine_is("arm"))
+		return 0x10;	/* mispredicted branches */
+
+	/* On x86, a guest can lack the generic event. */
+	return decode_event(pmu, branches, config) ? config[0] : 0xc4;
+}
 
 static int read_cap(const struct pmu *pmu, const char *name)
 {
@@ -27,40 +44,77 @@ static int read_cap(const struct pmu *pmu, const char *name)
 	return value;
 }
 
-/* How many of @attr open as one group? */
-static int group_size(const struct pmu *pmu, struct perf_event_attr attr)
+/* Return 0 or -errno. */
+static int join(struct group *group, const struct pmu *pmu, struct perf_event_attr attr)
 {
-	int fds[MAX_COUNTERS], nr;
+	int fd = -E2BIG;
 
-	for (nr = 0; nr < MAX_COUNTERS; nr++) {
-		fds[nr] = open_event(attr, -1, pmu->cpu, nr ? fds[0] : -1);
-		if (fds[nr] < 0) {
-			expect(!nr || fds[nr] == -EINVAL, "member %d gives %d", nr, fds[nr]);
-			break;
-		}
+	if (group->nr < MAX_COUNTERS)
+		fd = open_event(attr, -1, pmu->cpu, group->nr ? group->fds[0] : -1);
+	if (fd < 0)
+		return fd;
+
+	group->fds[group->nr++] = fd;
+	return 0;
+}
+
+/* Try each event that the PMU has a name for. Those that join a full group have a fixed counter. */
+static void join_all(struct group *group, const struct pmu *pmu)
+{
+	char path[PATH_MAX], line[LINE_SIZE];
+	__u64 config[NR_CONFIGS];
+	DIR *dir;
+
+	for (const struct event *event = events; event < events + PERF_COUNT_HW_MAX; event++)
+		join(group, pmu, make_attr(event->type, event->config));
+
+	/* What PMC5 and PMC6 count. POWER8 and POWER9 have no name for it. */
+	if (machine_is("ppc64")) {
+		join(group, pmu, make_attr(pmu->type, 0x500fa));
+		join(group, pmu, make_attr(pmu->type, 0x600f4));
 	}
-	for (int i = 0; i < nr; i++)
-		close(fds[i]);
+	/* Intel's slots, which have a name only where the CPU also has the topdown metrics. */
+	if (has_term(pmu, "umask"))
+		join(group, pmu, make_attr(pmu->type, 0x0400));
 
-	return nr;
+	snprintf(path, sizeof(path), DEVICES "/%s/events", pmu->name);
+	dir = opendir(path);
+	if (!dir)
+		return;
+
+	for (struct dirent *entry; (entry = readdir(dir));) {
+		if (read_file(line, "%s/%s", path, entry->d_name) > 0 && decode(pmu, line, config))
+			join(group, pmu, raw_attr(pmu, config));
+	}
+	closedir(dir);
 }
 
 static void test_pmu(const struct pmu *pmu)
 {
 	int general = read_cap(pmu, "general_counters"), fixed = read_cap(pmu, "fixed_counters");
-	int size = group_size(pmu, make_attr(pmu->type, FREE_EVENT));
+	struct group group = {};
+	int err;
 
-	expect(size == general, "%d events fit in a group", size);
+	while (!(err = join(&group, pmu, make_attr(pmu->type, free_event(pmu)))))
+		;
+	expect(group.nr == general && (!general || err == -EINVAL),
+	       "%d events fit in a group, and the next gives %d", group.nr, err);
 	report("%s: a group takes %d general events, and no more", pmu->name, general);
 
-	for (const struct event *event = events; event < events + PERF_COUNT_HW_MAX; event++) {
-		size = group_size(pmu, make_attr(event->type, event->config));
-		expect(size <= general + fixed, "%d of %s fit in a group", size, event->name);
-	}
-	report("%s: no event fits more often than with %d fixed counters", pmu->name, fixed);
+	join_all(&group, pmu);
+	expect(group.nr == general + fixed, "the group has %d events in all", group.nr);
+	report("%s: %d events of fixed counters join that group, and no more", pmu->name, fixed);
+
+	while (group.nr)
+		close(group.fds[--group.nr]);
 }
 
-/* Only the firmware knows which counter can take which event. */
+/* RISC-V's firmware assigns the counters. On s390 and Pentium 4, no event can use them all. */
+static bool has_general_counters(const struct pmu *pmu)
+{
+	return !firmware && !machine_is("s390") && !has_term(pmu, "escr");
+}
+
 static void test_no_claim(const struct pmu *pmu)
 {
 	expect(!exists(DEVICES "/%s/caps/general_counters", pmu->name) &&
@@ -71,10 +125,10 @@ static void test_no_claim(const struct pmu *pmu)
 int main(void)
 {
 	start_tests();
-	plan_tests((firmware ? 1 : 2) * nr_describing);
+	plan_tests((nr_pmus && has_general_counters(pmus) ? 2 : 1) * nr_describing);
 
 	for (const struct pmu *pmu = pmus; pmu < pmus + nr_pmus; pmu++) {
-		if (pmu->describes && firmware)
+		if (pmu->describes && !has_general_counters(pmu))
 			test_no_claim(pmu);
 		else if (pmu->describes)
 			test_pmu(pmu);

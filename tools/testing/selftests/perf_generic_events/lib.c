@@ -151,7 +151,12 @@ bool decode(const struct pmu *pmu, const char *encoding, __u64 config[NR_CONFIGS
 	return true;
 }
 
-bool has_twin(const struct pmu *pmu, const struct event *event)
+bool has_term(const struct pmu *pmu, const char *term)
+{
+	return exists(DEVICES "/%s/format/%s", pmu->name, term);
+}
+
+static bool has_other_spelling(const struct pmu *pmu, const char *alias, int (*letter)(int))
 {
 	char path[PATH_MAX];
 	bool found = false;
@@ -159,16 +164,22 @@ bool has_twin(const struct pmu *pmu, const struct event *event)
 	int len;
 
 	len = snprintf(path, sizeof(path), DEVICES "/%s/events/", pmu->name);
-	for (const char *c = event->alias; *c; c++)
-		len += sprintf(path + len, strchr("-_", *c) ? "[-_]" : "%c", *c);
+	for (const char *c = alias; *c; c++)
+		len += sprintf(path + len, strchr("-_", *c) ? "[-_]" : "%c", letter(*c));
 	if (glob(path, 0, NULL, &files))
 		return false;
 
 	for (size_t i = 0; i < files.gl_pathc; i++)
-		found |= !!strcmp(strrchr(files.gl_pathv[i], '/') + 1, event->alias);
+		found |= !!strcmp(strrchr(files.gl_pathv[i], '/') + 1, alias);
 	globfree(&files);
 
 	return found;
+}
+
+bool has_twin(const struct pmu *pmu, const struct event *event)
+{
+	return has_other_spelling(pmu, event->alias, tolower) ||
+	       has_other_spelling(pmu, event->alias, toupper);
 }
 
 bool decode_event(const struct pmu *pmu, const struct event *event, __u64 config[NR_CONFIGS])
@@ -309,7 +320,7 @@ static void name_events(void)
 	}
 }
 
-static bool machine_is(const char *prefix)
+bool machine_is(const char *prefix)
 {
 	struct utsname system;
 
@@ -318,10 +329,16 @@ static bool machine_is(const char *prefix)
 	return !strncmp(system.machine, prefix, strlen(prefix));
 }
 
-static bool architecture_describes(void)
+static bool must_describe(const struct pmu *pmu)
 {
-	return machine_is("x86_64") || machine_is("i686") || machine_is("ppc64") ||
-	       machine_is("aarch64") || machine_is("arm") || machine_is("riscv");
+	/* These get their format/ along with their events. */
+	if (machine_is("loongarch") || machine_is("mips"))
+		return true;
+
+	/* Some older PMUs have no format/ in which to write an encoding. */
+	return (machine_is("x86_64") || machine_is("i686") || machine_is("ppc64") ||
+		machine_is("aarch64") || machine_is("arm") || machine_is("riscv") ||
+		machine_is("s390")) && (has_term(pmu, "event") || has_term(pmu, "escr"));
 }
 
 static bool takes_no_exclude_bit(const struct pmu *pmu)
@@ -336,7 +353,7 @@ static bool takes_no_exclude_bit(const struct pmu *pmu)
 	return !try_open(attr, pmu->cpu);
 }
 
-/* A core PMU has the raw type, or a "cpus" file where there can be several. */
+/* A core PMU has the raw type, or a "cpus" file where there can be several. Not so on s390. */
 static void add_if_core(const char *name)
 {
 	struct pmu *pmu = &pmus[nr_pmus];
@@ -351,7 +368,7 @@ static void add_if_core(const char *name)
 	has_cpus = read_file(line, DEVICES "/%s/cpus", name) >= 0;
 	if (has_cpus)
 		parse_list(line, pmu->cpus, MAX_CPUS);
-	else if (pmu->type != PERF_TYPE_RAW)
+	else if (machine_is("s390") ? strcmp(name, "cpum_cf") : pmu->type != PERF_TYPE_RAW)
 		return;
 
 	for (int cpu = nr_cpus - 1; cpu >= 0; cpu--) {
@@ -363,10 +380,10 @@ static void add_if_core(const char *name)
 		return;
 
 	pmu->extended = has_cpus;
+	pmu->routable = has_cpus || pmu->type == PERF_TYPE_RAW;
 	if (takes_no_exclude_bit(pmu))
 		exclude_guest = false;
-	/* Pentium 4 and some older PMUs elsewhere have no such term, and opt out. */
-	pmu->describes = architecture_describes() && exists(DEVICES "/%s/format/event", name);
+	pmu->describes = must_describe(pmu);
 	nr_describing += pmu->describes;
 	nr_pmus++;
 }

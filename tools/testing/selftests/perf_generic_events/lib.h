@@ -40,6 +40,7 @@ struct event {
  * @name: in DEVICES
  * @type: its type
  * @extended: it can be one of several, which config[63:32] tells apart
+ * @routable: types 6 and 7 can name it, as they can all but s390's
  * @describes: it must list its generic events
  * @cpu: the first of @cpus
  * @cpus: its online CPUs
@@ -48,6 +49,7 @@ struct pmu {
 	char name[NAME_MAX + 1];
 	__u32 type;
 	bool extended;
+	bool routable;
 	bool describes;
 	int cpu;
 	bool cpus[MAX_CPUS];
@@ -64,6 +66,8 @@ extern bool aliases;
 extern bool firmware;
 
 void discover(void);
+bool machine_is(const char *prefix);
+bool has_term(const struct pmu *pmu, const char *term);
 struct pmu *pmu_of(int cpu);
 
 /* The length, with a NUL after it in a buffer of LINE_SIZE, or -errno. */
@@ -71,7 +75,7 @@ ssize_t __printf(2, 3) read_file(char *buf, const char *path, ...);
 /* 0 or -errno. */
 int __printf(2, 3) write_file(const char *text, const char *path, ...);
 bool __printf(1, 2) exists(const char *path, ...);
-/* Does events/ have another file whose name differs from the alias only in "-" and "_"? */
+/* Has events/ a file besides the alias whose name differs only in "-" and "_", or is in capitals? */
 bool has_twin(const struct pmu *pmu, const struct event *event);
 
 /* These set config, config1 and so on. They return false on bad syntax. */
@@ -89,7 +93,7 @@ int open_event(struct perf_event_attr attr, pid_t pid, int cpu, int group);
 int try_open(struct perf_event_attr attr, int cpu);
 __u64 read_count(int fd);
 void pin(int cpu);
-/* A loop of that many instructions, on the architectures that describe their events. */
+/* That many instructions on x86, POWER, Arm and RISC-V; elsewhere, just a loop. */
 void execute(unsigned long instructions);
 void spin(void);
 /* Within 0.5 %. */

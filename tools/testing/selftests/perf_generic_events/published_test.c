@@ -24,6 +24,8 @@ static void expect_file(const struct pmu *pmu, const char *file, const char *wan
 
 #include <cpuid.h>
 
+#define KNIGHTS_CORNER	0xb
+#define NETBURST	0xf
 #define LUNAR_LAKE	0x06bd
 #define WIDE_UMASK	"config:8-15,40-47"
 
@@ -40,6 +42,12 @@ static void check_values(const struct pmu *pmu)
 	family = (eax >> 8 & 0xf) + (eax >> 20 & 0xff);
 	model = intel ? family << 8 | (eax >> 12 & 0xf0) | (eax >> 4 & 0xf) : 0;
 
+	if (intel && family == NETBURST) {
+		expect_file(pmu, "format/cccr", "config:0-31");
+		expect_file(pmu, "format/escr", "config:32-62");
+		return;
+	}
+
 	expect_file(pmu, "format/event", amd ? "config:0-7,32-35" : "config:0-7");
 	expect_file(pmu, "format/edge", "config:18");
 	expect_file(pmu, "format/inv", "config:23");
@@ -49,7 +57,7 @@ static void check_values(const struct pmu *pmu)
 	if (model <= LUNAR_LAKE || !file_is(pmu, "format/umask", WIDE_UMASK))
 		expect_file(pmu, "format/umask", model == LUNAR_LAKE ? WIDE_UMASK : "config:8-15");
 
-	if (intel)
+	if (intel && family != KNIGHTS_CORNER)
 		expect_file(pmu, "format/pc", "config:19");
 
 	if (model != 0x064e && model != 0x0655 && model != 0x065e)
@@ -126,6 +134,20 @@ static void check_values(const struct pmu *pmu)
 	/* SBI 3.0 made raw events wider. */
 	if (!file_is(pmu, "format/event", "config:0-55"))
 		expect_file(pmu, "format/event", "config:0-47");
+}
+
+#elif defined(__loongarch__) || defined(__mips__)
+
+static void check_values(const struct pmu *pmu)
+{
+	expect_file(pmu, "format/event", "config:0-9");
+}
+
+#elif defined(__s390__)
+
+static void check_values(const struct pmu *pmu)
+{
+	expect_file(pmu, "format/event", "config:0-63");
 }
 
 #else

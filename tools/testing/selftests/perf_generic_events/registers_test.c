@@ -9,25 +9,37 @@
 #include "lib.h"
 
 #define SELECT_ENABLE	0x400000
-#define MAX_REGS	48
+#define CCCR_ENABLE	0x1000
+#define MAX_REGS	128
 
+/* If they select events, the registers have the bit @enable. */
 struct bank {
-	__u32 base, count, stride;
-	bool selects;
+	__u32 base, count, stride, enable;
 };
 
 static const struct bank intel[] = {
-	{ 0x186, 10, 1, true },		/* event selects */
-	{ 0x1901, 16, 4, true },	/* the same, since version 6 */
-	{ 0x38d, 1, 1 },		/* fixed counter control */
-	{ 0x1a6, 2, 1 },		/* offcore response */
-	{ 0x3e0, 4, 1 },		/* offmodule response */
+	{ 0x186, 10, 1, SELECT_ENABLE },	/* event selects */
+	{ 0x1901, 16, 4, SELECT_ENABLE },	/* the same, since version 6 */
+	{ 0x38d, 1, 1 },			/* fixed counter control */
+	{ 0x1a6, 2, 1 },			/* offcore response */
+	{ 0x3e0, 4, 1 },			/* offmodule response */
+	{}
+};
+
+static const struct bank netburst[] = {
+	{ 0x360, 18, 1, CCCR_ENABLE },
+	{ 0x3a0, 83, 1 },			/* ESCRs, and the choice of a PEBS metric */
+	{}
+};
+
+static const struct bank knights_corner[] = {
+	{ 0x28, 2, 1, SELECT_ENABLE },
 	{}
 };
 
 static const struct bank amd[] = {
-	{ 0xc0010000, 4, 1, true },
-	{ 0xc0010200, 6, 2, true },
+	{ 0xc0010000, 4, 1, SELECT_ENABLE },
+	{ 0xc0010200, 6, 2, SELECT_ENABLE },
 	{}
 };
 
@@ -50,7 +62,7 @@ static struct snapshot snapshot(int msr_fd)
 
 			shot.msr[n] = bank->base + i * bank->stride;
 			if (pread64(msr_fd, &value, sizeof(value), shot.msr[n]) == sizeof(value) &&
-			    (!bank->selects || value & SELECT_ENABLE))
+			    (value & bank->enable) == bank->enable)
 				shot.value[n] = value;
 		}
 	}
@@ -109,12 +121,23 @@ static int open_msr(int cpu)
 	return open(path, O_RDONLY);
 }
 
-int main(void)
+static const struct bank *find_banks(void)
 {
-	unsigned int eax, ebx, ecx, edx;
+	unsigned int eax, ebx, ecx, edx, family;
 
 	__cpuid(0, eax, ebx, ecx, edx);
-	banks = ebx == signature_AMD_ebx || !memcmp(&ebx, "Hygo", 4) ? amd : intel;
+	if (ebx == signature_AMD_ebx || !memcmp(&ebx, "Hygo", 4))
+		return amd;
+
+	__cpuid(1, eax, ebx, ecx, edx);
+	family = (eax >> 8 & 0xf) + (eax >> 20 & 0xff);
+
+	return family == 0xf ? netburst : family == 0xb ? knights_corner : intel;
+}
+
+int main(void)
+{
+	banks = find_banks();
 
 	start_tests();
 	if (!exists("/dev/cpu/%d/msr", nr_cpus - 1))

@@ -166,7 +166,7 @@ static void test_inherited(const struct pmu *pmu)
 static void expect_refused(__u32 id)
 {
 	for (int i = 0; i < nr_pmus; i++) {
-		if (pmus[i].type == id)
+		if (pmus[i].type == id && pmus[i].routable)
 			return;
 	}
 
@@ -199,6 +199,22 @@ static void test_refusals(void)
 	report("an ID of no core PMU gives ENOENT");
 }
 
+/* This is how a program knows that the kernel will either take these types or refuse them. */
+static void test_types_are_free(void)
+{
+	DIR *dir = opendir(DEVICES);
+	char line[LINE_SIZE];
+
+	for (struct dirent *entry; (entry = readdir(dir));) {
+		read_file(line, DEVICES "/%s/type", entry->d_name);
+		expect(strcmp(line, "6\n") && strcmp(line, "7\n"), "%s has type %s", entry->d_name,
+		       line);
+	}
+	closedir(dir);
+
+	report("no PMU in sysfs has type 6 or 7");
+}
+
 /* Its child submits type 6 or 7, with no PMU ID. */
 static void test_clock(const char *name, __u32 type, __u64 config)
 {
@@ -219,9 +235,9 @@ int main(int argc, char **argv)
 	}
 
 	start_tests();
-	plan_tests(5 * nr_pmus + 3);
+	plan_tests((pmus->routable ? 5 * nr_pmus : 0) + 4);
 
-	for (const struct pmu *pmu = pmus; pmu < pmus + nr_pmus; pmu++) {
+	for (const struct pmu *pmu = pmus; pmu < pmus + nr_pmus && pmu->routable; pmu++) {
 		test_every_event(pmu);
 		test_per_cpu(pmu);
 		test_per_task(pmu);
@@ -229,6 +245,7 @@ int main(int argc, char **argv)
 		test_inherited(pmu);
 	}
 	test_refusals();
+	test_types_are_free();
 	test_clock("cpu-clock", PERF_TYPE_HARDWARE_PMU, PERF_COUNT_SW_CPU_CLOCK);
 	test_clock("task-clock", PERF_TYPE_HW_CACHE_PMU, PERF_COUNT_SW_TASK_CLOCK);
 

@@ -67,7 +67,7 @@ static void test_no_twins(const struct pmu *pmu)
 		       !exists(DEVICES "/%s/events/%s", pmu->name, event->alias),
 		       "events/%s has a twin", event->alias);
 
-	report("%s: no generic name in events/ is a driver's but for - and _", pmu->name);
+	report("%s: no generic name in events/ is a driver's in another spelling", pmu->name);
 }
 
 /* Read a file of ours into @line, and check what holds for all of them. */
@@ -138,7 +138,7 @@ static void test_contents(const struct pmu *pmu)
 	regex_t terms;
 	int seen = 0;
 
-	regcomp(&terms, "^event=0x[0-9a-f]+(,[a-z_]+(=0x[0-9a-f]+)?)*\n$", REG_EXTENDED);
+	regcomp(&terms, "^(event|escr)=0x[0-9a-f]+(,[a-z_]+(=0x[0-9a-f]+)?)*\n$", REG_EXTENDED);
 	for (int i = 0; i < NR_EVENTS; i++) {
 		if (listed(pmu, &events[i])) {
 			check_event_files(pmu, &events[i], &terms);
@@ -180,7 +180,9 @@ static void test_each_file(const struct pmu *pmu, const char *subdir, const char
 
 	snprintf(path, sizeof(path), DEVICES "/%s/%s", pmu->name, subdir);
 	dir = opendir(path);
-	if (expect(dir, "no %s", path)) {
+	/* Some drivers have no events/ of their own. */
+	expect(dir || (!aliases && !strcmp(subdir, "events")), "no %s", path);
+	if (dir) {
 		for (struct dirent *entry; (entry = readdir(dir));) {
 			ssize_t len = read_file(line, "%s/%s", path, entry->d_name);
 
