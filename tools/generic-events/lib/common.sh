@@ -59,10 +59,10 @@ step() {
 		((++ticks % 60)) || say "  still at it after $((ticks / 60)) min"
 	done >&- 8>&- 9>&- &
 	ticker=$!
-	disown $ticker
+	disown "$ticker"
 	"${@:2}" </dev/null >"$log" 2>&1 || status=$?
 	# A shell that has only just started can lose a SIGTERM.
-	kill -KILL $ticker 2>/dev/null || true
+	kill -KILL "$ticker" 2>/dev/null || true
 	((status)) || return 0
 	tail -n 25 "$log" >&2
 	die "$1 failed: see $log${HINT:-}"

@@ -59,11 +59,11 @@ unpack_packages() {
 suite_packages() { private_apt "$2" "$3" && unpack_packages "$1" "${@:4}"; }
 
 fetch_package() {
-	local suite suites=('' trixie-backports bookworm trixie)
+	local suite places=('' trixie-backports bookworm trixie)
 
 	# Debian 12 has no riscv64, Debian 13 no MIPS, and neither has LoongArch.
-	[[ $2 != loong64 ]] || suites=(forky)
-	for suite in "${suites[@]}"; do
+	[[ $2 != loong64 ]] || places=(forky)
+	for suite in "${places[@]}"; do
 		private_apt "$2" "$suite"
 		[[ ! $(apt-cache "${APT[@]}" madison "$3") ]] || break
 	done

@@ -11,7 +11,7 @@
 #include <linux/sysfs.h>
 
 /* Older kernels only read the type, but do not declare it const. */
-#define kobject_init(kobj, type)	kobject_init(kobj, (struct kobj_type *)(type))
+#define kobject_init(kobj, type)	kobject_init(kobj, (void *)(type))
 
 /* Linux has hybrid PMUs from 5.13 on. */
 #ifndef PERF_PMU_TYPE_SHIFT

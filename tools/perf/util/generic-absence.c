@@ -11,7 +11,7 @@
 #include "pmu.h"
 #include "pmus.h"
 
-#if defined(__i386__) || defined(__x86_64__)
+#ifdef HAVE_ARCH_X86_64_SUPPORT
 #include "../arch/x86/util/cpuid.h"
 
 static bool may_be_a_guest(void)

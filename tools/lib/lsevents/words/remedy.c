@@ -34,8 +34,10 @@ static const char *const likely_causes[][2] = {
 	{ "Arm",
 	  "Most likely the device tree has no pmu node, or the kernel lacks CONFIG_ARM_PMU: add the one that is missing."
 	},
-	{ "MIPS", "Most likely the core has no counters, or the kernel lacks CONFIG_HW_PERF_EVENTS." },
-	{ "s390", "Most likely this partition or guest is not authorized to use the counter facility." },
+	{ "MIPS",
+	  "Most likely the core has no counters, or the kernel lacks CONFIG_HW_PERF_EVENTS." },
+	{ "s390",
+	  "Most likely this partition or guest is not authorized to use the counter facility." },
 	{ "RISC-V",
 	  "Most likely the firmware lacks the SBI PMU extension, or the kernel lacks CONFIG_RISCV_PMU_SBI: update the one or rebuild the other."
 	},

@@ -32,7 +32,7 @@ static inline void sim_csr_write(u64 value, int reg)
 #undef csr_read64
 #undef csr_write64
 #define cpu_has_pmp		1
-#define read_cpucfg(word)	(FIELD_PREP(CPUCFG6_PMNUM, SOFT_PMU_COUNTERS - 1) | CPUCFG6_PMBITS)
+#define read_cpucfg(...)	(FIELD_PREP(CPUCFG6_PMNUM, SOFT_PMU_COUNTERS - 1) | CPUCFG6_PMBITS)
 #define csr_read64(reg)		sim_csr_read((reg) - LOONGARCH_CSR_PERFCTRL0)
 #define csr_write64(value, reg)	sim_csr_write(value, (reg) - LOONGARCH_CSR_PERFCTRL0)
 

@@ -37,7 +37,9 @@ static inline void sim_perf_write(int select, u32 value)
 #define cpu_has_perf 1
 
 /* The driver's only other register is Cause, which it reads in the interrupt that never comes. */
-#define __read_32bit_c0_register(reg, select)		sim_perf_read(select)
-#define __write_32bit_c0_register(reg, select, value)	sim_perf_write(select, value)
+#define SIM_SELECT(reg, select)				((void)#reg, (select))
+#define __read_32bit_c0_register(reg, select)		sim_perf_read(SIM_SELECT(reg, select))
+#define __write_32bit_c0_register(reg, select, value)	\
+	sim_perf_write(SIM_SELECT(reg, select), value)
 
 #endif

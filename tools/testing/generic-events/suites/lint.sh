@@ -30,7 +30,7 @@ python_style() {
 }
 
 coccinelle() {
-	cp "$@" "$TMP"
+	cp --parents "$@" "$TMP"
 	touch "$TMP/Kbuild"
 	found=$(kbuild "$WORK/patched" obj-x86 x86 coccicheck MODE=report M="$TMP" DEBUG_FILE="$TMP/debug") ||
 		fail "$(tail -n 1 "$TMP/debug")"

@@ -75,7 +75,7 @@ ssize_t __printf(2, 3) read_file(char *buf, const char *path, ...);
 /* 0 or -errno. */
 int __printf(2, 3) write_file(const char *text, const char *path, ...);
 bool __printf(1, 2) exists(const char *path, ...);
-/* Has events/ a file besides the alias whose name differs only in "-" and "_", or is in capitals? */
+/* Has events/ a file whose name differs from the alias only in "-" and "_", or in capitals? */
 bool has_twin(const struct pmu *pmu, const struct event *event);
 
 /* These set config, config1 and so on. They return false on bad syntax. */

@@ -15,7 +15,7 @@ static bool loongarch_owns(const char *cpuid)
 
 #ifdef __loongarch__
 static const char *loongarch_ask_cpu(struct lse_pool *pool __attribute((unused)),
-				    struct lse_machine *machine __attribute((unused)))
+				     struct lse_machine *machine __attribute((unused)))
 {
 	return LOONGARCH_ID;
 }

@@ -14,7 +14,7 @@ static bool mips_owns(const char *cpuid)
 
 #ifdef __mips__
 static const char *mips_ask_cpu(struct lse_pool *pool __attribute((unused)),
-			       struct lse_machine *machine __attribute((unused)))
+				struct lse_machine *machine __attribute((unused)))
 {
 	return MIPS_ID;
 }

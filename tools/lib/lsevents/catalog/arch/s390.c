@@ -15,7 +15,7 @@ static bool s390_owns(const char *cpuid)
 
 #ifdef __s390__
 static const char *s390_ask_cpu(struct lse_pool *pool __attribute((unused)),
-			       struct lse_machine *machine __attribute((unused)))
+				struct lse_machine *machine __attribute((unused)))
 {
 	return S390_ID;
 }
