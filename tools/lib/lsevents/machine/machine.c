@@ -12,7 +12,9 @@ bool lse_is_terms(const char *text)
 {
 	size_t len = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_=,");
 
-	return !strncmp(text, "event=0x", strlen("event=0x")) && !text[len] && len <= MAX_TERMS;
+	/* Pentium 4 has no term for the event alone. */
+	return (lse_begins(text, "event=0x") || lse_begins(text, "escr=0x")) && !text[len] &&
+	       len <= MAX_TERMS;
 }
 
 /* The driver registers cpu_atom on a chip with no E-cores too, but gives it no CPU. */

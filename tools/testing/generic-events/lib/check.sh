@@ -164,6 +164,8 @@ lacks() {
 	[[ $1 != *"$2"* ]] || fail "'$2' is in: $1"
 }
 has() {
+	local part
+
 	for part in "${@:2}"; do
 		[[ $part && $1 == *"$part"* ]] || fail "no '$part' in: $1"
 	done
