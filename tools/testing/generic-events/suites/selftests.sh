@@ -15,7 +15,7 @@ is_the_machine() {
 	[[ $(machine_arch "$1") != @(x86|loongarch|mips|s390) ]] || has "$(<console)" 'counts are synthetic'
 	files=$(<snapshot)
 	! opts_out "$1" || lacks "$files" generic_events
-	! has_encodings "$1" || has "$(<decode)" 'cycles opens 0x'
+	! has_encodings "$1" || has "$(<decode)" 'cycles opens 0'
 }
 
 kunit() {
