@@ -127,9 +127,8 @@ make_catalogue() {
 		read_kernel "$version" x86
 		[[ ${SOURCE_ONLY[$version]:-} ]] || read_kernel "$version" powerpc
 	done
-	# Of the others, only this one has POWER tables of its own. Its system calls hide a warning
-	# with a pragma in a macro, which quick_kbuild defeats.
-	KCPPFLAGS=-Wno-attribute-alias read_kernel 5.10 powerpc
+	# Of the others, only this one has POWER tables of its own.
+	read_kernel 5.10 powerpc
 	newest=$(bases | tail -n 1)
 	for arch in x86 powerpc; do
 		read_series "$newest" "$arch"

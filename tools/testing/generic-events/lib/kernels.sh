@@ -67,6 +67,8 @@ quick_kbuild() {
 	local hooks
 
 	mapfile -t hooks < <(driver_hooks "${1%/*}" "$2")
+	# There, the system calls hide a warning with a pragma in a macro, which needs that record.
+	[[ $SERIES-$2 != 5.10-powerpc ]] || local -x KCPPFLAGS=-Wno-attribute-alias
 	# No stock file tests our options, so ccache may take both trees as having them.
 	grep -h ^CONFIG_ "$1/.config" "$HARNESS/configs/patched.config" | sort -u >"$1/ccache.config"
 	# In depend mode ccache overlooks .incbin, so -Wp,-w keeps assembly out of its direct lookup.

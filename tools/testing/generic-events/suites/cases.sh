@@ -144,9 +144,9 @@ counts_truly() {
 holds_irq_while_open() { same "$(guest "$1" patched "irq-held $2 refused && irq-held $2 group" | xargs)" '0 1 0'; }
 
 no_cache_event_is_cycles() {
-	is "$1" cycles=0x0 iTLB-loads=absent iTLB-load-misses=0x3b L1-dcache-prefetches=0xaa
+	is "$1" cycles=0 iTLB-loads=absent iTLB-load-misses=0x3b L1-dcache-prefetches=0xaa
 	same "$(cache_events cpu | wc -l)" 19
-	same "$(grep -c ' 0x0$' decode)" 1
+	same "$(grep -c ' opens 0$' decode)" 1
 }
 
 needs_the_basic_set() {
