@@ -12,7 +12,7 @@ OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 SONAME := liblsevents.so.1
 PUBLIC := $(OUTPUT)public/
 # The lowest comes first. The suite "layers" reads this line.
-LAYERS := base catalog machine mapping judge words api
+LAYERS := base catalog machine mapping judge words api count
 SOURCES := $(foreach layer,$(LAYERS),$(sort $(wildcard $(layer)/*.c $(layer)/*/*.c)))
 OBJECTS := $(SOURCES:%.c=$(OUTPUT)%.o)
 # Their times change when a source comes or goes.

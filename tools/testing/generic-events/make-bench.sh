@@ -96,6 +96,7 @@ printf '| %s | %d | %d | %.3f | | |\n' "icelake: root's exact reading, linked st
 
 bench_explain "$BUILD/lsevents"
 bench_library
+bench_counting
 
 # A build that has all its tools, from nothing.
 rm -rf "$BUILD"/lsevents{,.obj}

@@ -104,18 +104,26 @@ const char *lsevents_event_encoding(const struct lsevents_event *event, int part
 	return event->graded.parts[part].encoding ?: "";
 }
 
+void lse_set_raw(struct perf_event_attr *attr, const struct lse_pmu *pmu,
+		 const struct lse_encoding *enc)
+{
+	const struct lse_arch *arch = lse_arch_of(pmu->core.cpuid);
+
+	attr->type = pmu->type ?: (uint32_t)PERF_TYPE_RAW;
+	attr->config = arch->config ? arch->config(enc) : enc->event;
+	attr->config1 = enc->offcore_rsp;
+}
+
 static int raw_attr(const struct lsevents_event *event, const char *terms,
 		    struct perf_event_attr *attr, struct lsevents_message *error)
 {
-	const struct lse_arch *arch = lse_arch_of(event->pmu->core.cpuid);
-	uint32_t type = event->pmu->type;
 	struct lse_encoding enc;
 
 	if (event->other_pmu)
 		return lse_tell(error, -EOPNOTSUPP,
 				"%s is on PMU %s, which is no core PMU. Give %s/%s/ to perf.",
 				event->name, event->other_pmu, event->other_pmu, terms);
-	if (!type && event->machine->mapping.hybrid)
+	if (!event->pmu->type && event->machine->mapping.hybrid)
 		return lse_tell(error, -ENODEV,
 				"PMU %s gets its number when its machine starts. Open that machine itself, or its dump.",
 				event->pmu->core.pmu);
@@ -124,9 +132,7 @@ static int raw_attr(const struct lsevents_event *event, const char *terms,
 				"This kernel can open %s on one type of core only by its encoding, which is not known.",
 				event->name);
 
-	attr->type = type ? type : (uint32_t)PERF_TYPE_RAW;
-	attr->config = arch->config ? arch->config(&enc) : enc.event;
-	attr->config1 = enc.offcore_rsp;
+	lse_set_raw(attr, event->pmu, &enc);
 
 	return 0;
 }

@@ -8,8 +8,6 @@
 #include "api/api.h"
 #include "base/text.h"
 
-/* The size of the options in the first version of the ABI. */
-#define FIRST_OPTIONS	(offsetof(struct lsevents_options, context) + sizeof(void *))
 #define MAX_OPTIONS	4096
 
 /* Fill in @message, which may be NULL, and return @result. */
@@ -29,20 +27,34 @@ int lse_tell(struct lsevents_message *message, int result, const char *fmt, ...)
 	return result;
 }
 
-/* A caller that was built with a later header may pass more, as long as it is all zeros. */
-static int copy_options(struct lsevents_options *own, const struct lsevents_options *given,
-			struct lsevents_message *error)
+/*
+ * A caller that was built with a later header may pass more, as long as it is all zeros. No options
+ * have grown yet; once they do, the smaller sizes must be taken too.
+ */
+int lse_copy_options(void *own, size_t size, const void *given, size_t given_size,
+		     const char *name, struct lsevents_message *error)
 {
-	if (given->size < FIRST_OPTIONS || given->size > MAX_OPTIONS)
+	if (given_size < size || given_size > MAX_OPTIONS)
 		return lse_tell(error, -EINVAL,
-				"the size of the options is %zu; set it to sizeof(struct lsevents_options)",
-				given->size);
+				"the size of the options is %zu; set it to sizeof(struct lsevents_%s)",
+				given_size, name);
 
-	memcpy(own, given, given->size < sizeof(*own) ? given->size : sizeof(*own));
-	for (size_t i = sizeof(*own); i < given->size; i++) {
+	memcpy(own, given, size);
+	for (size_t i = size; i < given_size; i++) {
 		if (((const char *)given)[i])
 			return lse_tell(error, -E2BIG, "the options need a later liblsevents");
 	}
+
+	return 0;
+}
+
+static int copy_options(struct lsevents_options *own, const struct lsevents_options *given,
+			struct lsevents_message *error)
+{
+	int err = lse_copy_options(own, sizeof(*own), given, given->size, "options", error);
+
+	if (err)
+		return err;
 	if (own->flags & ~(unsigned long)LSEVENTS_TRY_EVENTS)
 		return lse_tell(error, -EINVAL, "the flags %#lx are not known", own->flags);
 
@@ -149,6 +161,7 @@ static int fill_machine(struct lsevents_machine *own, const struct lsevents_opti
 		read_text(pool, machine, options->text, options->text_name ?: "the text");
 	else
 		lse_read_host(pool, machine, options->flags, complete);
+	own->is_host = !*name && !options->text && !release;
 	lse_say_machine(pool, machine);
 	if (pool->err)
 		return pool->err;

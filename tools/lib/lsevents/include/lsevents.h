@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: (LGPL-2.1 OR BSD-2-Clause) */
 /*
- * liblsevents: what perf's generic events count on a CPU, and how to open them. See liblsevents(3).
+ * liblsevents: what perf's generic events count on a CPU, and true counts. See liblsevents(3).
  *
  * A function that returns an int gives a negative errno if it fails, and fills in @error unless
  * that is NULL. A function that returns a pointer gives NULL for a wrong argument. The events
@@ -23,6 +23,7 @@ extern "C" {
 struct perf_event_attr;
 struct lsevents_machine;
 struct lsevents_event;
+struct lsevents_counter;
 
 /**
  * struct lsevents_message - an error or a reason, for people
@@ -123,6 +124,58 @@ int lsevents_divide(const struct lsevents_event *misses, const struct lsevents_e
 		    struct lsevents_message *why);
 int lsevents_compare(const struct lsevents_event *a, const struct lsevents_event *b,
 		     struct lsevents_message *why);
+
+/* Count in kernel mode too. */
+#define LSEVENTS_COUNT_KERNEL 1
+/* Count all threads of the process, and the threads and children that they start. */
+#define LSEVENTS_COUNT_PROCESS 2
+/* Count nothing until the process with that pid calls execve(). */
+#define LSEVENTS_COUNT_FROM_EXEC 4
+/* Leave the hardware's counters to others while stopped. A start and a stop then cost more. */
+#define LSEVENTS_COUNT_SHARING 8
+
+/**
+ * struct lsevents_counter_options - what a counter counts. Members that are 0 have their defaults
+ * @size: sizeof(struct lsevents_counter_options)
+ * @flags: any of the four above
+ * @pid: the thread or process to count, in place of the caller's
+ */
+struct lsevents_counter_options {
+	size_t size;
+	unsigned long flags;
+	long pid;
+};
+
+enum lsevents_quality { LSEVENTS_NO_COUNT, LSEVENTS_ESTIMATE, LSEVENTS_COUNTED };
+
+/*
+ * @events is a list such as "instructions,loads_past_llc,r412e". With NULL for @machine, the
+ * counter opens this machine itself. With NULL for @options, it counts the calling thread in user
+ * mode. Only one thread at a time may use a counter.
+ */
+int lsevents_counter_open(struct lsevents_counter **counter, struct lsevents_machine *machine,
+			  const char *events, const struct lsevents_counter_options *options,
+			  struct lsevents_message *error);
+void lsevents_counter_close(struct lsevents_counter *counter);
+
+/* Each stop adds to the counts, until a reset. */
+int lsevents_counter_start(struct lsevents_counter *counter);
+int lsevents_counter_stop(struct lsevents_counter *counter);
+int lsevents_counter_reset(struct lsevents_counter *counter);
+
+/* @index counts the names of the list from 0. The name is NULL after the last. */
+const char *lsevents_counter_name(const struct lsevents_counter *counter, int index);
+const struct lsevents_event *lsevents_counter_event(const struct lsevents_counter *counter,
+						    int index, int pmu);
+
+/* They give the total and the count on one type of core, or a negative errno if there is none. */
+long long lsevents_counter_value(const struct lsevents_counter *counter, int index);
+long long lsevents_counter_value_on(const struct lsevents_counter *counter, int index, int pmu);
+
+/* They give the total's enum lsevents_quality, and the second also the reason. */
+int lsevents_counter_quality(const struct lsevents_counter *counter, int index);
+int lsevents_counter_why(const struct lsevents_counter *counter, int index,
+			 struct lsevents_message *why);
 
 #ifdef LSE_EXPORT_API
 #pragma GCC visibility pop

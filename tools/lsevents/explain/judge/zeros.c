@@ -1,46 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
-/* A count of 0 can be true. Doubt it only where the rest of the run rules that out. */
+/* Find the counts of 0 that the rest of the run rules out, by the library's rules. */
 
 #include <string.h>
 #include <sys/param.h>
 
 #include "explain/judge/judged.h"
-
-/* In cycles or instructions. */
-#define SOME_WORK	1e8
-#define MUCH_WORK	1e9
-
-/* When a count of 0 is false. */
-enum need {
-	NEVER,
-	WHEN_ALL_IS_SEEN,	/* after MUCH_WORK with a counter all the time: the event is rare */
-	AFTER_SOME_WORK,
-	ALWAYS,			/* if any code ran that the modifiers include */
-	AT_ONCE,		/* even if none did, as the platform is known to filter the event */
-};
-
-static const enum need needs[LSE_NR_EVENTS] = {
-	[PERF_COUNT_HW_CPU_CYCLES]		= ALWAYS,
-	[PERF_COUNT_HW_INSTRUCTIONS]		= ALWAYS,
-	[PERF_COUNT_HW_BRANCH_INSTRUCTIONS]	= ALWAYS,
-	[PERF_COUNT_HW_REF_CPU_CYCLES]		= ALWAYS,
-	[PERF_COUNT_HW_BUS_CYCLES]		= AFTER_SOME_WORK,
-	[PERF_COUNT_HW_CACHE_REFERENCES]	= AFTER_SOME_WORK,
-	[PERF_COUNT_HW_BRANCH_MISSES]		= AFTER_SOME_WORK,
-	[PERF_COUNT_HW_STALLED_CYCLES_FRONTEND]	= AFTER_SOME_WORK,
-	[PERF_COUNT_HW_STALLED_CYCLES_BACKEND]	= AFTER_SOME_WORK,
-	[LSE_CACHE_EVENT(L1D, READ, ACCESS)]	= AFTER_SOME_WORK,
-	[LSE_CACHE_EVENT(L1D, READ, MISS)]	= AFTER_SOME_WORK,
-	[LSE_CACHE_EVENT(L1D, WRITE, ACCESS)]	= AFTER_SOME_WORK,
-	[LSE_CACHE_EVENT(L1I, READ, ACCESS)]	= AFTER_SOME_WORK,
-	[LSE_CACHE_EVENT(BPU, READ, ACCESS)]	= AFTER_SOME_WORK,
-	[LSE_CACHE_EVENT(BPU, READ, MISS)]	= AFTER_SOME_WORK,
-	[PERF_COUNT_HW_CACHE_MISSES]		= WHEN_ALL_IS_SEEN,
-	[LSE_CACHE_EVENT(L1I, READ, MISS)]	= WHEN_ALL_IS_SEEN,
-	[LSE_CACHE_EVENT(LL, READ, ACCESS)]	= WHEN_ALL_IS_SEEN,
-	[LSE_CACHE_EVENT(DTLB, READ, ACCESS)]	= WHEN_ALL_IS_SEEN,
-	[LSE_CACHE_EVENT(DTLB, READ, MISS)]	= WHEN_ALL_IS_SEEN,
-};
+#include "internal/count.h"
 
 /* Return the sentences that say why the platform may keep @item from counting, or NULL. */
 const char *why_filtered(const struct item *item)
@@ -51,15 +16,6 @@ const char *why_filtered(const struct item *item)
 	return item->answer ? item->answer->said.meaning.filtered : NULL;
 }
 
-static enum need need_of_generic(const struct judged *judged, int event)
-{
-	/* On bare metal the same zero can be true, if all of the program was in the cache. */
-	if (event == LSE_CACHE_EVENT(LL, READ, MISS) && judged->source->subject->machine.guest)
-		return WHEN_ALL_IS_SEEN;
-
-	return needs[event];
-}
-
 static bool is_measure_for(const struct item *item, int event)
 {
 	if (item->raw)
@@ -68,20 +24,20 @@ static bool is_measure_for(const struct item *item, int event)
 	return item->id->measure && lse_measure_for(event) == item->id->measure;
 }
 
-static enum need need_of(const struct judged *judged, const struct item *item)
+static enum lse_zero rule_of(const struct judged *judged, const struct item *item)
 {
-	enum need most = NEVER;
+	bool guest = judged->source->subject->machine.guest;
+	enum lse_zero most = LSE_NEVER;
 
 	if (why_filtered(item))
-		return (item->raw ? item->raw->said.dead : is_broken(item)) ? AT_ONCE :
-									      AFTER_SOME_WORK;
+		return (item->raw ? item->raw->said.dead : is_broken(item)) ? LSE_AT_ONCE :
+									      LSE_AFTER_SOME_WORK;
 
 	for (int event = 0; event < LSE_NR_EVENTS; event++) {
 		if (is_event(item, event))
-			most = MAX(most, need_of_generic(judged, event));
-		/* A tight loop can run for long without one load that misses. */
-		else if (needs[event] >= AFTER_SOME_WORK && is_measure_for(item, event))
-			most = MAX(most, needs[event]);
+			most = MAX(most, lse_zero_of_generic(event, guest));
+		else if (lse_zero_of_stand_in(event) && is_measure_for(item, event))
+			most = MAX(most, lse_zero_of_stand_in(event));
 	}
 
 	return most;
@@ -104,23 +60,15 @@ static void add_work(const struct judged *judged, const struct item *item)
 static bool is_false_zero(const struct judged *judged, const struct item *item)
 {
 	const char *modifiers = item->id->modifiers;
-	double work = item->scope->work;
+	enum lse_zero rule = rule_of(judged, item);
 	/* A modifier can select code that never ran. Only a task is sure to have run user code. */
 	bool ran = judged->run->target == SYSTEM_WIDE ? !strpbrk(modifiers, "ukhGI") :
 		   !strpbrk(modifiers, "khGI");
 
-	switch (need_of(judged, item)) {
-	case AT_ONCE:
-		return true;
-	case ALWAYS:
-		return ran || work > 0;
-	case AFTER_SOME_WORK:
-		return work * item->running / 100 >= SOME_WORK;
-	case WHEN_ALL_IS_SEEN:
-		return work >= MUCH_WORK && item->running >= 99 && judged->run->format != JMH;
-	default:
+	if (rule == LSE_WHEN_ALL_IS_SEEN && judged->run->format == JMH)
 		return false;
-	}
+
+	return lse_zero_is_false(rule, ran, item->scope->work, item->running / 100);
 }
 
 static bool is_zero(const struct item *item)
@@ -144,7 +92,7 @@ static void note_if_dead(const struct judged *judged, const struct item *item)
 	    may_miss_all(judged, item))
 		return;
 
-	if (item->false_zero || (!item->software && item->scope->work >= MUCH_WORK))
+	if (item->false_zero || (!item->software && item->scope->work >= LSE_MUCH_WORK))
 		lse_add_text(&pool, &source->zeros, terms ?: item->id->name);
 }
 

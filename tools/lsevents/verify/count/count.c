@@ -6,11 +6,10 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <sys/param.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
+#include "internal/count.h"
 #include "verify/verify.h"
 
 #define MAX_CPUS	8192
@@ -20,18 +19,19 @@
  * struct opened - a counter that is open
  * @workloads: where its entry in the report has the runs
  * @needs_layout: it is also counted beyond L1
- * @nr_parts: how many of @fds are set
- * @fds: the events whose counts add
+ * @nr_parts: how many of @parts are set
+ * @parts: a counter for each of the events whose counts add
  */
 struct opened {
 	json_t *workloads;
 	bool needs_layout;
 	int nr_parts;
-	int fds[LSE_MAX_PARTS];
+	struct lsevents_counter *parts[LSE_MAX_PARTS];
 };
 
 struct run {
-	__u64 count, enabled, running;
+	__u64 count;
+	bool whole;
 	double time;
 };
 
@@ -78,7 +78,7 @@ static int pin(const struct subject *subject, const struct bank *bank)
 static void close_counter(struct opened *opened)
 {
 	while (opened->nr_parts)
-		close(opened->fds[--opened->nr_parts]);
+		lsevents_counter_close(opened->parts[--opened->nr_parts]);
 }
 
 /* Return NULL, or a sentence on why it cannot be counted. */
@@ -87,22 +87,10 @@ static const char *open_counter(struct opened *opened, const struct lsevents_eve
 	struct lsevents_message error;
 
 	do {
-		struct perf_event_attr attr = {
-			.size = sizeof(attr), .disabled = 1,
-			.exclude_kernel = 1, .exclude_hv = 1, .exclude_guest = 1,
-			.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED |
-				       PERF_FORMAT_TOTAL_TIME_RUNNING,
-		};
-		int fd;
-
-		if (lsevents_event_attr(event, opened->nr_parts, &attr, &error))
+		if (lse_counter_for_part(&opened->parts[opened->nr_parts], event, opened->nr_parts,
+					 &error))
 			return strfmt("%s", error.text);
-
-		fd = syscall(SYS_perf_event_open, &attr, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
-		if (fd < 0)
-			return strfmt("The kernel does not open it: %s.", strerror(errno));
-		opened->fds[opened->nr_parts++] = fd;
-	} while (opened->nr_parts < lsevents_event_nr_parts(event));
+	} while (++opened->nr_parts < lsevents_event_nr_parts(event));
 
 	return NULL;
 }
@@ -110,21 +98,20 @@ static const char *open_counter(struct opened *opened, const struct lsevents_eve
 /* The parts of a sum run one after the other, so that none has to share a counter. */
 static struct run run_once(const struct opened *opened, struct job *job)
 {
-	struct run sum = {};
+	struct run sum = { .whole = true };
 
-	for (const int *fd = opened->fds; fd < opened->fds + opened->nr_parts; fd++) {
-		__u64 before[3], after[3];
-		bool done = read(*fd, before, sizeof(before)) == sizeof(before) &&
-			    !ioctl(*fd, PERF_EVENT_IOC_ENABLE, 0);
+	for (int i = 0; i < opened->nr_parts; i++) {
+		struct lsevents_counter *counter = opened->parts[i];
+		struct lse_tally tally;
 
+		lsevents_counter_reset(counter);
+		lsevents_counter_start(counter);
 		sum.time += run_job(job) / opened->nr_parts;
-		if (ioctl(*fd, PERF_EVENT_IOC_DISABLE, 0) || !done ||
-		    read(*fd, after, sizeof(after)) != sizeof(after))
-			return (struct run) { .time = sum.time };
+		lsevents_counter_stop(counter);
 
-		sum.count += after[0] - before[0];
-		sum.enabled += after[1] - before[1];
-		sum.running += after[2] - before[2];
+		tally = lse_counter_tally(counter);
+		sum.count += tally.count;
+		sum.whole &= tally.running && !tally.lost;
 	}
 
 	return sum;
@@ -174,8 +161,7 @@ static void count_workload(const struct opened *all, size_t nr, const struct wor
 		run = run_once(one, job);
 		append(json_object_get(runs, "counts"), count_json(run.count));
 		append(json_object_get(runs, "nanoseconds"), count_json(run.time * job->rounds));
-		append(json_object_get(runs, "whole"),
-		       json_boolean(run.running && run.running == run.enabled));
+		append(json_object_get(runs, "whole"), json_boolean(run.whole));
 	}
 }
 

@@ -9,6 +9,7 @@ HARNESS=$TOP/tools/testing/generic-events
 . "$HARNESS/lib/kernels.sh"
 . "$HARNESS/lib/flavor.sh"
 . "$HARNESS/lib/userland.sh"
+. "$HARNESS/lib/static-library.sh"
 
 # guest MACHINE FLAVOR COMMAND
 guest() { MACHINE=$1 FLAVOR=$2 CMD=$3 "$HARNESS/make-run.sh" run; }

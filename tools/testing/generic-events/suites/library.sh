@@ -64,13 +64,13 @@ assert seen >= {0, 8, 18, 24, 32, 64}, seen'
 survives_starving() {
 	sed 's/^#define BLOCK_SIZE.*/#define BLOCK_SIZE 0/' "$LIBRARY/base/pool.c" >"$TMP/pool.c"
 	with_library "$TMP/starve" -I"$PUBLIC" "$API_TESTS/starve-api.c" "$TMP/pool.c" \
-		-Wl,--wrap={malloc,newlocale,scandirat,openat,prctl,syscall}
+		-Wl,--wrap={malloc,newlocale,scandirat,openat,prctl,syscall,ioctl}
 	out=$(env -u SYSFS_PATH -u PERF_CPUID ASAN_OPTIONS="$ASAN_OPTIONS:malloc_context_size=2:quarantine_size_mb=1" \
 		"$TMP/starve" "$MOCK" m5@5.15.1 'Alder Lake/atom@6.12' rk3588@6.6.1 \
 		"$(<"$HARNESS/cpu-texts/lscpu-guest.txt")" "$("$LSEVENTS" --dump)")
 	echo "$out"
-	same "$(grep -cE '^[0-9]{2,} allocations' <<<"$out")" 7
-	same "$(cut -d, -f2 <<<"$out" | uniq -c | xargs)" '6 no event opened 1 events opened'
+	same "$(grep -cE '^[0-9]{2,} allocations' <<<"$out")" 8
+	same "$(cut -d, -f2 <<<"$out" | uniq -c | xargs)" '6 no event opened 2 events opened'
 }
 
 # The sanitizer of GCC 12 cannot cope with the address randomization of later kernels.
@@ -165,22 +165,34 @@ abi_is_as_recorded() {
 
 # This machine may have no counters, so the example gets one that is said to have none.
 example_is_clean() {
-	(($(wc -l <"$LIBRARY/example/bench.c") < 80))
+	(($(wc -l <"$LIBRARY/example/bench.c") < 40))
 	for compiler in gcc clang 'g++ -x c++'; do
 		$compiler -Wall -Wextra -Werror -I"$PUBLIC" -o "$TMP/bench" "$LIBRARY/example/bench.c" -L"$PUBLIC" -llsevents
 		mkdir -p "$TMP"/bus/{cpu,event_source/devices}
-		has "$(SYSFS_PATH=$TMP LD_LIBRARY_PATH=$PUBLIC "$TMP/bench")" cpu_atom 'LLC-load-misses is missing'
+		has "$(SYSFS_PATH=$TMP LD_LIBRARY_PATH=$PUBLIC "$TMP/bench")" 'cycles has no count' 'LLC-load-misses has no count'
 	done
 	clang -Wall -Wextra -Werror -fsyntax-only "$PUBLIC/lsevents.c"
 }
 
-ctypes_text_runs() {
+# with_module ARG...: Python, with the module that make install has put in a private place.
+with_module() { PYTHONPATH=$(echo "$OUT/my prefix"/lib/python3*/site-packages) env -u LD_LIBRARY_PATH python3 -B "$@"; }
+
+# The counts are for a machine that is said to have no counters, as this one may.
+python_text_runs() {
 	page=$TOP/Documentation/generic-events/library.md
 	sed -n '/^```python$/,/^```$/p' "$page" | grep -v '^```' >"$TMP/text.py"
-	(($(grep -c . "$TMP/text.py") <= 12))
-	out=$(LD_LIBRARY_PATH=$PUBLIC python3 "$TMP/text.py")
-	has "$out" "$(json '.pmus[0].events[0].label' --cpu m7a cache-misses)"
-	has "$(<"$page")" "\`$out\`"
+	mkdir -p "$TMP"/bus/{cpu,event_source/devices}
+	out=$(SYSFS_PATH=$TMP with_module "$TMP/text.py")
+	has "$out" 'instructions has no count' "$(json '.pmus[0].events[0].label' --cpu m7a cache-misses)"
+	has "$(<"$page")" "\`$(tail -n 1 <<<"$out")\`"
+	MYPYPATH=$LIBRARY/python mypy --strict --cache-dir="$TMP" "$TMP/text.py"
+}
+
+# Its PMU has the type of the kernel's software events, so that r2 counts page faults.
+python_counts() {
+	MOCK=$TMP mock_pmu cpu 1 0
+	rm "$TMP"/bus/event_source/devices/cpu/cpus
+	SYSFS_PATH=$TMP PERF_CPUID=GenuineIntel-6-55-4 with_module "$API_TESTS/check_module.py"
 }
 
 # bash_offers WORD...: what bash offers for the last.
@@ -222,7 +234,7 @@ zsh_completes() {
 	done
 }
 
-need clang build-essential:g++ zsh groff-base:groff man-db:man
+need clang build-essential:g++ zsh groff-base:groff man-db:man mypy
 use_lsevents
 build_public
 mock_pmu cpu_core 4 0-1
@@ -247,6 +259,7 @@ check "library: the manual's program starts after make install in a private plac
 check "library: make uninstall leaves no file" uninstall_leaves_no_file
 check "library: the ABI is as recorded" abi_is_as_recorded
 check "library: the example is short, and clean with gcc, clang and g++" example_is_clean
-check "library: the page's dozen lines of Python print what it says" ctypes_text_runs
+check "library: the page's Python is well typed, and prints what the page says" python_text_runs
+check "library: the Python module counts, and raises the library's errors" python_counts
 check "library: bash completes options, CPUs, kernels, events and measures" bash_completes
 check "library: zsh completes options, CPUs, kernels, events and measures" zsh_completes

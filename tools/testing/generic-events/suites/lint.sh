@@ -26,7 +26,7 @@ shell() {
 
 python_style() {
 	flake8 --max-line-length=100 "$@"
-	mypy --strict --cache-dir="$TMP" "$LIBRARY"/compile/*.py "$HARNESS"/host/{write_*,check_layers,real_counts,check_readings,driver_models,edit_recording,brand_coverage,held_out,vendor_lists,stat_*,check_known,check_property}.py
+	mypy --strict --cache-dir="$TMP" "$LIBRARY"/{compile/*.py,python/place.py,python/lsevents} "$HARNESS"/host/{write_*,check_layers,real_counts,check_readings,driver_models,edit_recording,brand_coverage,held_out,vendor_lists,stat_*,check_known,check_property}.py
 }
 
 coccinelle() {
@@ -69,8 +69,8 @@ library_is_quiet() {
 		fail "the library prints or exits"
 	system='(open|fopen|openat|read|access|faccessat|opendir|scandir(at)?|stat)(64)?|syscall|uname|getenv'
 	callers=$(grep -E "^tools/lib/lsevents/[^ ]* ($system) U$" "$SYMBOLS")
-	! grep -v '^tools/lib/lsevents/machine/host/' <<<"$callers" ||
-		fail "a file outside machine/host/ touches the system"
+	! grep -vE '^tools/lib/lsevents/(machine/host|count)/' <<<"$callers" ||
+		fail "a file outside machine/host/ and count/ touches the system"
 }
 
 # shellcheck disable=SC2016 # for grep
@@ -109,6 +109,6 @@ if [[ $THOROUGH ]]; then
 		ARCH=$name lint "sparse and W=1 for $name" type_check "$TOP"/{kernel/events,arch/$name/*}/*.[ch] "$HARNESS"/kernel/soft_pmu.[ch]
 	done
 fi
-check "lint: the library neither prints nor exits, and only machine/host/ touches the system" library_is_quiet
+check "lint: the library neither prints nor exits, and only machine/host/ and count/ touch the system" library_is_quiet
 check "lint: no test looks for what is missing in output that it has not checked" no_blind_checks "$HARNESS"/{suites,lib}/*.sh
 check "lint: no tool's cache is committed" no_stray_files

@@ -11,11 +11,7 @@ SYSCTL=/proc/sys/kernel/perf_generic_follow
 millions() { awk '{ printf "%.0f\n", $1 / 1e6 }' | xargs; }
 
 papi_counts() {
-	libs=$BUILD/debian/papi-arm64
-	debian_package "$libs" arm64 libpapi-dev libpfm4-dev
-	"$(cross_prefix arm64)gcc" -O2 -D_GNU_SOURCE -static -o "$TMP/papi-loop" -I"$WORK/patched/$SELFTESTS" \
-		-I"$libs/usr/include" "$HARNESS/host/papi-loop.c" "$WORK/patched/$SELFTESTS/lib.c" \
-		"$libs"/usr/lib/*/lib{papi,pfm}.a
+	link_with_papi "$TMP/papi-loop" -I"$WORK/patched/$SELFTESTS" "$HARNESS/host/counting/papi-loop.c" "$WORK/patched/$SELFTESTS/lib.c"
 	loops='for cpus in 0 2 "0 2"; do /share/papi-loop $cpus; done'
 	same "$(SHARE=$TMP PERF=0 guest "$1" patched "$loops" | millions)" '100 100 100'
 	SHARE=$TMP PERF=0 guest "$1" stock "$loops" | millions | grep -xE '(0 100|100 0) 50'

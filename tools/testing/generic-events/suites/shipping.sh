@@ -1,4 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
+# shellcheck disable=SC2016 # single quotes hold a command for the guest's shell
 # The library and the static program as others get them: installed, packaged, vendored or copied.
 
 EXAMPLE=$LIBRARY/example/bench.c
@@ -17,7 +18,7 @@ example_runs() {
 	mkdir -p sys/bus/{cpu,event_source/devices}
 	cp "$EXAMPLE" .
 	gcc -Wall -Wextra -Werror -o bench bench.c "$@"
-	has "$(SYSFS_PATH=sys PERF_CPUID=GenuineIntel-6-97-2 ./bench)" cpu_core cpu_atom 'cycles is missing'
+	has "$(SYSFS_PATH=sys PERF_CPUID=GenuineIntel-6-97-2 ./bench)" 'cycles has no count' 'LLC-load-misses has no count'
 }
 
 # with_pkg_config LIBDIR: linked to the shared library, and then to the static one.
@@ -60,6 +61,8 @@ unpacked_packages_work() {
 	for name in $(functions); do
 		man -M usr/share/man -w "$name"
 	done
+	has "$(PYTHONPATH=$(echo usr/lib*/python3*/*-packages) python3 -B -c \
+		'import lsevents; print(lsevents.describe("LLC-load-misses", "sapphirerapids"))')" 'L3 load misses'
 	lacks "$(<"$1/pkgconfig/liblsevents.pc")" rpath
 	LD_LIBRARY_PATH=$1 PKG_CONFIG_SYSROOT_DIR=$PWD with_pkg_config "$1"
 }
@@ -67,7 +70,7 @@ unpacked_packages_work() {
 debs_work() {
 	mk lsevents-deb
 	debs=("$BUILD"/lsevents-deb/*.deb)
-	same ${#debs[@]} 3
+	same ${#debs[@]} 4
 	silent lintian --fail-on error,warning --allow-root "${debs[@]}"
 	go_outside
 	printf '%s\0' "${debs[@]}" | xargs -0I{} dpkg-deb -x {} .
@@ -132,9 +135,8 @@ example_counts() {
 	mk drop-in
 	"$(cross_prefix arm64)gcc" -O1 -static -I"$BUILD/drop-in" -o "$TMP/bench" "$EXAMPLE" "$BUILD/drop-in/lsevents.c"
 	chmod 755 "$TMP"
-	SHARE=$TMP PERF=0 guest "$1" stock 'su nobody -c /share/bench' | tee "$TMP/out"
-	same "$(awk '/^armv8/ { pmu = $1 } $1 == "instructions" && $NF >= 3e6 && $NF < 1e7 { print pmu }' "$TMP/out" |
-		sort -u | wc -l)" 2
+	SHARE=$TMP PERF=0 guest "$1" stock 'for cpus in 1 4; do su nobody -c "taskset $cpus /share/bench"; done' | tee "$TMP/out"
+	same "$(awk '$1 == "instructions" && $NF >= 3e6 && $NF < 1e7' "$TMP/out" | wc -l)" 2
 }
 
 need lintian rpm:rpmbuild rpm2cpio cpio qemu-user:qemu-aarch64 man-db:man rsync

@@ -20,16 +20,26 @@
 #define KILLED		-1
 #define ERROR(name)	{ E##name, "E" #name }
 
-/* Return a descriptor or a negative errno. The event never counts, so it takes no counter. */
+/* Return a descriptor or a negative errno. */
+int lse_host_open_event(struct perf_event_attr *attr, int pid, int cpu, int leader)
+{
+	int fd;
+
+	attr->size = sizeof(*attr);
+	fd = syscall(SYS_perf_event_open, attr, pid, cpu, leader, PERF_FLAG_FD_CLOEXEC);
+
+	return fd < 0 ? -errno : fd;
+}
+
+/* The event never counts, so it takes no counter. */
 static int open_event(uint32_t type, uint64_t config, int cpu)
 {
 	struct perf_event_attr attr = {
-		.type = type, .size = sizeof(attr), .config = config, .disabled = 1,
+		.type = type, .config = config, .disabled = 1,
 		.exclude_kernel = 1, .exclude_hv = 1, .exclude_guest = 1,
 	};
-	int fd = syscall(SYS_perf_event_open, &attr, 0, cpu, -1, PERF_FLAG_FD_CLOEXEC);
 
-	return fd < 0 ? -errno : fd;
+	return lse_host_open_event(&attr, 0, cpu, -1);
 }
 
 /* Return an errno for an event that does not exist. The kernel checks the permission first. */
@@ -133,23 +143,31 @@ static const char *container_name(void)
 	       !access("/.dockerenv", F_OK) ? "Docker" : NULL;
 }
 
-/* Set whether this user is denied all events. Return true if opening some would tell more. */
-bool lse_host_can_try(struct lse_pool *pool, struct lse_machine *machine)
+/* Set whether this user is denied all events. */
+void lse_host_find_denial(struct lse_pool *pool, struct lse_machine *machine)
 {
 	struct lse_dir here = { .pool = pool, .fd = AT_FDCWD };
-	bool seccomp, all_list = true;
+	bool seccomp = prctl(PR_GET_SECCOMP, 0, 0, 0, 0) > 0;
 
-	if (!machine->nr_pmus || lse_host_is_a_copy())
-		return false;
-
-	seccomp = prctl(PR_GET_SECCOMP, 0, 0, 0, 0) > 0;
 	machine->denied = denial(pool, seccomp);
 	if (machine->denied) {
 		machine->paranoid = atoi(lse_dir_line(&here, PARANOID, LSE_OPTIONAL) ?: "0");
 		machine->seccomp = seccomp;
 		machine->container = container_name();
-		return false;
 	}
+}
+
+/* The same, but return true if opening some events would tell more. */
+bool lse_host_can_try(struct lse_pool *pool, struct lse_machine *machine)
+{
+	bool all_list = true;
+
+	if (!machine->nr_pmus || lse_host_is_a_copy())
+		return false;
+
+	lse_host_find_denial(pool, machine);
+	if (machine->denied)
+		return false;
 
 	for (int p = 0; p < machine->nr_pmus; p++)
 		all_list &= machine->pmus[p].lists;

@@ -97,6 +97,61 @@ static void check_options(void)
 	expect(says(lsevents_open(&machine, &longer.known, &said), -EINVAL, "sizeof"));
 }
 
+static int try_counter(struct lsevents_machine *machine, const char *list, unsigned long flags,
+		       long pid)
+{
+	struct lsevents_counter_options options = { sizeof(options), flags, pid };
+	struct lsevents_counter *counter;
+	int err = lsevents_counter_open(&counter, machine, list, &options, &said);
+
+	expect(!err == !!counter);
+	lsevents_counter_close(counter);
+
+	return err;
+}
+
+/* The machine lacks branches, so no event is opened. */
+static void check_counter(void)
+{
+	struct lsevents_counter *counter;
+	char many[65 * 3 + 1] = "";
+
+	for (int i = 0; i < 65; i++)
+		strcat(many, "r1,");
+	expect(says(try_counter(NULL, many, 0, 0), -E2BIG, "limit of 64"));
+	expect(says(try_counter(NULL, NULL, 0, 0), -EINVAL, "NULL"));
+	expect(says(try_counter(NULL, " ,\r\n", 0, 0), -EINVAL, "no event"));
+	expect(says(try_counter(NULL, "cycles,cycle", 0, 0), -ENOENT, "'cycle' is no"));
+	expect(says(try_counter(NULL, "r11223344556677889", 0, 0), -ENOENT, "is no generic"));
+	expect(says(try_counter(NULL, "cycles:k", 0, 0), -EINVAL, "modifier"));
+	expect(says(try_counter(NULL, "uncore/event=1/", 0, 0), -ENOENT, "no core PMU"));
+	expect(says(try_counter(NULL, "cycles", 16, 0), -EINVAL, "flags"));
+	expect(says(try_counter(NULL, "cycles", 0, -1), -EINVAL, "number of a process"));
+	expect(says(try_counter(NULL, "cycles", LSEVENTS_COUNT_FROM_EXEC, 0), -EINVAL, "a pid"));
+	expect(says(try_counter(machine_of("zen4"), "cycles", 0, 0), -EINVAL, "runs on"));
+
+	expect(!lsevents_counter_open(&counter, NULL, " Branches,\r\n", NULL, &said));
+	expect(lsevents_counter_stop(counter) == -EINVAL && !lsevents_counter_start(counter));
+	expect(lsevents_counter_start(counter) == -EINVAL);
+	expect(lsevents_counter_reset(counter) == -EINVAL && !lsevents_counter_stop(counter));
+	expect(says(lsevents_counter_why(counter, 0, &said), LSEVENTS_NO_COUNT, "Branches has no"));
+	expect(lsevents_counter_value(counter, 0) == -ENOENT);
+	expect(lsevents_event_state(lsevents_counter_event(counter, 0, 1)) == LSEVENTS_MISSING);
+	for (int wrong = -1; wrong < 100; wrong += 100) {
+		expect(!lsevents_counter_name(counter, wrong));
+		expect(!lsevents_counter_event(counter, 0, wrong));
+		expect(lsevents_counter_value(counter, wrong) == -EINVAL);
+		expect(lsevents_counter_value_on(counter, 0, wrong) == -EINVAL);
+		expect(lsevents_counter_quality(counter, wrong) == -EINVAL);
+	}
+	lsevents_counter_close(counter);
+
+	expect(lsevents_counter_start(NULL) == -EINVAL && lsevents_counter_stop(NULL) == -EINVAL);
+	expect(lsevents_counter_reset(NULL) == -EINVAL && !lsevents_counter_name(NULL, 0));
+	expect(lsevents_counter_value(NULL, 0) == -EINVAL && !lsevents_counter_event(NULL, 0, 0));
+	expect(lsevents_counter_value_on(NULL, 0, 0) == -EINVAL);
+}
+
 static void check_arguments(void)
 {
 	struct lsevents_machine *machine = machine_of("skylake");
@@ -104,6 +159,7 @@ static void check_arguments(void)
 	struct perf_event_attr attr;
 
 	check_options();
+	check_counter();
 	lsevents_close(NULL);
 	expect(!lsevents_cpu(NULL) && !lsevents_release(NULL) && !lsevents_note(NULL, 0));
 	expect(lsevents_nr_pmus(NULL) == -EINVAL && !lsevents_pmu_name(NULL, 0));
@@ -239,9 +295,19 @@ static void *ask_all(void *shared)
 	return (void *)event;
 }
 
+/* The host may forbid events, and its kernel may refuse the mock's. */
+static void *count_some(void *shared)
+{
+	int err = try_counter(shared, "cycles,LLC-load-misses,loads_past_llc,r11", 0, 0);
+
+	expect(!err || err == -EACCES);
+
+	return NULL;
+}
+
 static void check_threads(void)
 {
-	struct lsevents_machine *shared = machine_of("m5");
+	struct lsevents_machine *shared = machine_of("m5"), *host = machine_of(NULL);
 	pthread_t threads[NR_THREADS];
 	void *last[NR_THREADS];
 
@@ -249,6 +315,11 @@ static void check_threads(void)
 		expect(!pthread_create(&threads[i], NULL, ask_all, shared));
 	for (int i = 0; i < NR_THREADS; i++)
 		expect(!pthread_join(threads[i], &last[i]) && last[i] == last[0]);
+
+	for (int i = 0; i < NR_THREADS; i++)
+		expect(!pthread_create(&threads[i], NULL, count_some, host));
+	for (int i = 0; i < NR_THREADS; i++)
+		expect(!pthread_join(threads[i], NULL));
 }
 
 static void print_parts(const struct lsevents_event *event)

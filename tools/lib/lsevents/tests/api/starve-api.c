@@ -2,7 +2,8 @@
 /*
  * starve-api SYSFS [CPU|TEXT]...: fail each allocation of the library in turn, on the machine of
  * SYSFS and on each of the others. Link it with --wrap for each function below. SYSFS stands in for
- * /sys unknown to the library, and every perf_event_open() is counted and refused.
+ * /sys unknown to the library, and every perf_event_open() is counted. It is refused, but a counter
+ * gets /dev/zero.
  */
 
 #include <dirent.h>
@@ -15,6 +16,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 typedef int filter_fn(const struct dirent *entry);
 typedef int order_fn(const struct dirent **a, const struct dirent **b);
@@ -26,6 +29,7 @@ typeof(openat) __real_openat;
 
 static const char *sysfs;
 static long countdown, nr_opens;
+static bool counting;
 
 static bool fails(void)
 {
@@ -63,12 +67,20 @@ int __wrap_prctl(void)
 	return 0;
 }
 
-long __wrap_syscall(void)
+long __wrap_syscall(long number)
 {
+	if (number == SYS_gettid)
+		return getpid();
+
 	nr_opens++;
 	errno = EACCES;
 
-	return -1;
+	return counting ? open("/dev/zero", O_RDONLY) : -1;
+}
+
+int __wrap_ioctl(void)
+{
+	return 0;
 }
 
 /* A call may fail once, for want of memory, and must then work. */
@@ -78,6 +90,35 @@ static bool must_repeat(int result, const struct lsevents_message *said, int *fa
 		errx(1, "error %d: %s", result, said->text);
 
 	return result < 0;
+}
+
+static int nr_descriptors(void)
+{
+	int nr = 0;
+
+	for (int fd = 0; fd < 1024; fd++)
+		nr += fcntl(fd, F_GETFD) >= 0;
+
+	return nr;
+}
+
+static void count(struct lsevents_message *said, int *failures)
+{
+	struct lsevents_counter_options options = { sizeof(options), LSEVENTS_COUNT_PROCESS, 0 };
+	const char *list = "cycles,r11,loads_past_llc,branches";
+	struct lsevents_counter *counter;
+	int before = nr_descriptors();
+
+	while (must_repeat(lsevents_counter_open(&counter, NULL, list, &options, said), said,
+			   failures))
+		;
+	if (lsevents_counter_start(counter) || lsevents_counter_stop(counter) ||
+	    lsevents_counter_why(counter, 0, said) != LSEVENTS_COUNTED)
+		errx(1, "%s", said->text);
+	lsevents_counter_close(counter);
+
+	if (nr_descriptors() != before)
+		errx(1, "a descriptor was left open");
 }
 
 /* Return whether an allocation failed. */
@@ -96,6 +137,8 @@ static bool ask(const struct lsevents_options *options, char *answer, size_t siz
 			   &said, &failures) ||
 	       must_repeat(lsevents_compare(event, measure, &said), &said, &failures))
 		;
+	if (counting)
+		count(&said, &failures);
 
 	snprintf(answer, size, "%s %d %s %s %s %s %s", lsevents_cpu(machine),
 		 lsevents_nr_pmus(machine), lsevents_note(machine, 0) ?: "",
@@ -136,6 +179,9 @@ int main(int argc, char **argv)
 	options.text = NULL;
 	options.cpu = NULL;
 	options.flags = LSEVENTS_TRY_EVENTS;
+	starve(&options);
+	options.flags = 0;
+	counting = true;
 	starve(&options);
 
 	return 0;
