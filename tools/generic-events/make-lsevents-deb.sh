@@ -13,6 +13,6 @@ mkdir -p "$BUILD/lsevents-deb/source"
 cp -r "$TOP/tools/lsevents/debian" "$BUILD/lsevents-deb/source"
 packages=$(build_package lsevents-deb)
 
-# Standard output has the program's package alone, which needs neither of the others.
-grep /liblsevents <<<"$packages" >&2
-grep -v /liblsevents <<<"$packages"
+# Standard output has the program's package alone, which needs none of the others.
+grep -E '/(lib|python3-)lsevents' <<<"$packages" >&2
+grep -vE '/(lib|python3-)lsevents' <<<"$packages"

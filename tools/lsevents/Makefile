@@ -6,6 +6,7 @@ OUTPUT ?= $(PROGRAM).obj/
 PREFIX ?= /usr/local
 CFLAGS ?= -O2
 PKG_CONFIG ?= pkg-config
+PYTHON ?= python3
 export PREFIX DESTDIR LIBDIR
 
 LIBRARY := ../lib/lsevents
@@ -46,6 +47,7 @@ PUBLIC := $(OUTPUT)lib/public
 # No such path can have a comma or a colon.
 SET_RPATH = case $${lib%/} in /lib | /lib?? | /usr/lib | /usr/lib?? | /usr/lib/*-linux-* | *[,:]*) \
 	rpath= ;; *) rpath='-Wl,-rpath,$${libdir} ' ;; esac
+SET_MODULE = module=$$DESTDIR$$($(PYTHON) $(LIBRARY)/python/place.py "$$PREFIX")/lsevents || exit
 # Each function's name leads to the library's manual page.
 MAN_LINKS := $(shell sed -n 's/.*\(lsevents_.*\);/\1.3/p' $(LIBRARY)/liblsevents.map)
 
@@ -64,6 +66,9 @@ install: $(PROGRAM) public
 		{ printf '%s\n' "prefix=$$PREFIX" "libdir=$$lib" | sed 's/[ "#'\''\\]/\\&/g' && \
 		sed "/^#/d; s/@VERSION@/$(VERSION)/; s/@RPATH@/$$rpath/" $(LIBRARY)/liblsevents.pc.in; } | \
 		install -Dm 644 /dev/stdin $(LIB)/pkgconfig/liblsevents.pc
+	$(SET_LIB); $(SET_MODULE); \
+		install -Dm 644 -t "$$module" $(addprefix $(LIBRARY)/python/lsevents/,__init__.py py.typed) && \
+		ln -sfr $(LIB)/liblsevents.so.1 "$$module"
 
 uninstall:
 	rm -f $(addprefix $(TOP)/,bin/lsevents include/lsevents.h $(addprefix share/,man/man1/lsevents.1 \
@@ -71,6 +76,7 @@ uninstall:
 	for link in $(MAN_LINKS); do rm -f $(TOP)/share/man/man3/$$link || exit; done
 	$(SET_LIB); rm -f $(addprefix $(LIB)/,liblsevents.a liblsevents.so liblsevents.so.1 \
 		pkgconfig/liblsevents.pc)
+	$(SET_MODULE); rm -rf "$$module"
 
 clean:
 	rm -rf $(PROGRAM) $(OUTPUT)

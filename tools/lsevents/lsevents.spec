@@ -32,6 +32,15 @@ Requires:       liblsevents%{?_isa} = %{version}-%{release}
 %description -n liblsevents-devel
 These are the files for building a program with liblsevents.
 
+%package -n python3-lsevents
+Summary:        Python module of liblsevents
+License:        LGPL-2.1-only OR BSD-2-Clause
+Requires:       liblsevents%{?_isa} = %{version}-%{release} python3
+
+%description -n python3-lsevents
+It counts generic perf events for a piece of Python code, and says what each
+event counts.
+
 %prep
 %autosetup
 
@@ -63,3 +72,6 @@ test "$(tools/lsevents/lsevents --version)" = "lsevents %{version}"
 %{_libdir}/pkgconfig/liblsevents.pc
 %{_mandir}/man3/liblsevents.3*
 %{_mandir}/man3/lsevents_*.3*
+
+%files -n python3-lsevents
+%{_prefix}/lib*/python3*/*-packages/lsevents
