@@ -2,10 +2,11 @@
 # shellcheck disable=SC2016,SC2154 # single quotes hold commands; says() sets out
 # Where perf shows what the library says, and where it warns. The words are tested without a boot.
 
-# The table of meanings, as a plain make in tools/perf writes it. Our builds name PYTHON.
+# table [MAKE_ARG...]: as a plain make in tools/perf writes it. Our builds name PYTHON.
+# shellcheck disable=SC2120 # silent passes them
 table() {
 	env -u PYTHON make -sC "$WORK/patched/tools/perf" -f ../build/Makefile.build srctree="$WORK/patched" \
-		dir=util obj=perf-util OUTPUT="$TMP/" BISON=bison FLEX=flex -B "$TMP/util/meanings-table.h" >&2
+		dir=util obj=perf-util OUTPUT="$TMP/" BISON=bison FLEX=flex -B "$@" "$TMP/util/meanings-table.h" >&2
 	cat "$TMP/util/meanings-table.h"
 }
 
