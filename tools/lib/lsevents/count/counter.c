@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "catalog/arch/user-read.h"
 #include "count/count.h"
-#include "count/user.h"
 #include "machine/host/host.h"
 
 #define COUNTER_FLAGS	(LSEVENTS_COUNT_KERNEL | LSEVENTS_COUNT_PROCESS | \

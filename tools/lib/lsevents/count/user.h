@@ -6,11 +6,6 @@
 #include "catalog/arch/user-read.h"
 #include "count/count.h"
 
-static inline void *lse_this_thread(void)
-{
-	return (void *)pthread_self();
-}
-
 /* The kernel writes the page on this CPU, so only the compiler must keep the order. */
 static inline uint32_t lse_read_lock(const struct lse_user_slot *slot)
 {
@@ -21,7 +16,7 @@ static inline uint32_t lse_read_lock(const struct lse_user_slot *slot)
 
 static inline bool lse_user_may_read(const struct lse_user *user)
 {
-	return LSE_HAS_USER_READS && user->thread && user->thread == lse_this_thread() &&
+	return LSE_HAS_USER_READS && user->thread == lse_this_thread() &&
 	       lse_read_lock(user->slots) == user->slots->seen;
 }
 

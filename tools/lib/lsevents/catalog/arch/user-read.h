@@ -3,6 +3,7 @@
 #ifndef __LSEVENTS_USER_READ_H
 #define __LSEVENTS_USER_READ_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __x86_64__
@@ -28,6 +29,16 @@ static inline uint64_t lse_read_counter(uint32_t index)
 static inline uint64_t lse_read_ticks(void)
 {
 	return __builtin_ia32_rdtsc();
+}
+
+/* This is never NULL. pthread_self() would cost a call. */
+static inline void *lse_this_thread(void)
+{
+	void *thread;
+
+	__asm__("mov %%fs:0, %0" : "=r" (thread));
+
+	return thread;
 }
 
 /* The read of a counter does not wait for the instructions before it. */
@@ -56,9 +67,13 @@ static inline uint64_t lse_counter_bit(uint32_t index)
 
 static inline uint64_t lse_read_counter(uint32_t index)
 {
-	switch (index) {
-	case 0:
+	/* Most groups have these two, and the switch takes several comparisons. */
+	if (index > 7)
+		return ARM_READ("pmccntr_el0");
+	if (!index)
 		return ARM_READ("pmevcntr0_el0");
+
+	switch (index) {
 	case 1:
 		return ARM_READ("pmevcntr1_el0");
 	case 2:
@@ -71,16 +86,19 @@ static inline uint64_t lse_read_counter(uint32_t index)
 		return ARM_READ("pmevcntr5_el0");
 	case 6:
 		return ARM_READ("pmevcntr6_el0");
-	case 7:
-		return ARM_READ("pmevcntr7_el0");
 	default:
-		return ARM_READ("pmccntr_el0");
+		return ARM_READ("pmevcntr7_el0");
 	}
 }
 
 static inline uint64_t lse_read_ticks(void)
 {
 	return ARM_READ("cntvct_el0");
+}
+
+static inline void *lse_this_thread(void)
+{
+	return __builtin_thread_pointer();
 }
 
 static inline void lse_fence(void)
@@ -95,6 +113,7 @@ static inline void lse_fence(void)
 #define lse_counter_bit(index)	((void)(index), 0ULL)
 #define lse_read_counter(index)	((void)(index), 0ULL)
 #define lse_read_ticks()	0ULL
+#define lse_this_thread()	NULL
 #define lse_fence()		((void)0)
 
 #endif
