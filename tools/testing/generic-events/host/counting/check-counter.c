@@ -319,17 +319,47 @@ static int reads_for_pairs(int nr)
 	return nr_reads;
 }
 
+static int turn;
+
+static void wait_for_turn(int wanted)
+{
+	while (__atomic_load_n(&turn, __ATOMIC_ACQUIRE) != wanted)
+		;
+}
+
 static void *stop_it(void *unused)
 {
 	pin(1);
+	__atomic_store_n(&turn, 1, __ATOMIC_RELEASE);
+	wait_for_turn(2);
 	stop();
+	__atomic_store_n(&turn, 3, __ATOMIC_RELEASE);
 
 	return NULL;
 }
 
-static void user_reads(void)
+/* The counted thread keeps its CPU, so its pages stay as they were. Its waiting is counted too. */
+static void stop_from_another_thread(void)
 {
 	pthread_t other;
+	long long got;
+
+	pin(0);
+	pthread_create(&other, NULL, stop_it, NULL);
+	wait_for_turn(1);
+	lsevents_counter_reset(counter);
+	start();
+	execute(LOOP);
+	__atomic_store_n(&turn, 2, __ATOMIC_RELEASE);
+	wait_for_turn(3);
+	pthread_join(other, NULL);
+
+	got = lsevents_counter_value(counter, 0);
+	expect(got >= LOOP && got < 20 * LOOP, "another thread reads %lld", got);
+}
+
+static void user_reads(void)
+{
 	int status;
 
 	must_open(TWO, 0, 0);
@@ -352,7 +382,7 @@ static void user_reads(void)
 		expect_whole(LOOP);
 	}
 
-	/* Another thread must not read its own CPU's counters, and a child has no pages. */
+	/* A child has no pages. */
 	lsevents_counter_reset(counter);
 	start();
 	execute(LOOP);
@@ -362,9 +392,9 @@ static void user_reads(void)
 		_exit(status != -ECHILD);
 	}
 	expect(wait(&status) > 0 && !status, "the child did not get ECHILD");
-	pthread_create(&other, NULL, stop_it, NULL);
-	pthread_join(other, NULL);
+	stop();
 	expect_whole(LOOP);
+	stop_from_another_thread();
 }
 
 /* While the task stays on one type of core, the other type's group is not read. */
