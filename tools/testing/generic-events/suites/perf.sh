@@ -20,13 +20,13 @@ for e in json.load(open(sys.argv[1])):
 		"$TMP/list"
 }
 
-# Level 3, which forbids all events, is Debian's. There stock perf finds none.
+# Level 3, which forbids all events, is Debian's. There stock perf finds none, or in 6.18 all.
 lists_without_probing() {
 	out=$(guest skylake patched 'perf list hw cache >/tmp/root
 		echo 3 >/proc/sys/kernel/perf_event_paranoid
 		grep -q LLC-loads /tmp/root && su nobody -c "perf list hw cache" | cmp - /tmp/root &&
 		su nobody -c "perf-stock list cache" && echo listed' 2>"$TMP/err")
-	lacks "$out" LLC-loads
+	[[ $SERIES == 6.18 ]] || lacks "$out" LLC-loads
 	same "$(grep -c 'perf_event_paranoid lets you open none' "$TMP/err")" 1
 }
 
