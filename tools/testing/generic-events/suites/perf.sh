@@ -20,13 +20,14 @@ for e in json.load(open(sys.argv[1])):
 		"$TMP/list"
 }
 
-# Level 3, which forbids all events, is Debian's. There stock perf finds none, or in 6.18 all.
+# Level 3, which forbids all events, is Debian's. There stock perf finds none.
 lists_without_probing() {
+	grep -q perf_paranoid_any "$PRISTINE/kernel/events/core.c" || skip "this kernel has no level 3"
 	out=$(guest skylake patched 'perf list hw cache >/tmp/root
 		echo 3 >/proc/sys/kernel/perf_event_paranoid
 		grep -q LLC-loads /tmp/root && su nobody -c "perf list hw cache" | cmp - /tmp/root &&
 		su nobody -c "perf-stock list cache" && echo listed' 2>"$TMP/err")
-	[[ $SERIES == 6.18 ]] || lacks "$out" LLC-loads
+	lacks "$out" LLC-loads
 	same "$(grep -c 'perf_event_paranoid lets you open none' "$TMP/err")" 1
 }
 
@@ -108,9 +109,10 @@ in_mock() {
 }
 
 # Each encoding is damaged in a way of its own, and one of the driver's files too.
+# perf 6.18 counts nothing by default without the software PMU.
 survives_damage() {
 	in_mock skylake 'printf "event=0x2e,\001\377umask=0x41\n" >cpu/events/cache-misses
-		cd cpu/generic_events; set -- */encoding
+		mkdir software; echo 1 >software/type; cd cpu/generic_events; set -- */encoding
 		for text in "" "event=0x2e\000,umask=0x41" "event=0x2e\n,umask=0x41" "event=\033[2J" \
 			event=0x2e,event=0x3c event=0x12e,umask=0x41 event=0x2e,umask= "\377\376" \
 			"event=0x$(printf %0200d 0)3c" event=0x3c,offcore_rsp=0x10001 event=0x3c,ldlat=3; do
