@@ -71,8 +71,8 @@ abi_parses() {
 	if [[ -e scripts/get_abi.pl ]]; then
 		out=$(scripts/get_abi.pl validate 2>&1 && scripts/get_abi.pl search generic_events 2>&1)
 	else
-		out=$(python3 -B tools/docs/get_abi.py validate 2>&1 &&
-			python3 -B tools/docs/get_abi.py search generic_events 2>&1)
+		script=$(find scripts tools/docs -maxdepth 1 -name get_abi.py)
+		out=$(python3 -B "$script" validate 2>&1 && python3 -B "$script" search generic_events 2>&1)
 	fi
 	has "$out" 'generic_events/<name>/encoding'
 	! grep -iE 'warning.*(generic_events|generic_follow|_counters|devices-counters|cpuX/events)' <<<"$out" || fail "get_abi warns"
