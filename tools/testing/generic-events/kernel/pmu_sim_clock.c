@@ -26,9 +26,12 @@
 
 #define OWNER_BITS	14
 #define NOBODY		((1 << OWNER_BITS) - 1)
+/* Two CPUs can wait for each other's payment, each in an NMI that interrupted its own. */
+#define MAX_WAITS	16
 
 struct sim_clock {
 	u64 executed[2];	/* indexed by @user */
+	atomic_t payers;	/* other CPUs that may be about to add to @executed */
 	bool running, user, user_before_nmi;
 };
 
@@ -50,6 +53,23 @@ static void mark_others(int me)
 	}
 }
 
+/* Change the turn from @old to @next at the TSC @now, and pay its owner. */
+static bool end_turn(struct sim_clock *clock, u64 old, u64 now, int next)
+{
+	u64 *sum = clock && clock->running ? &clock->executed[clock->user] : NULL;
+	bool foreign = sum && clock != raw_cpu_ptr(&sim_clock), ended;
+
+	if (foreign)
+		atomic_inc(&clock->payers);
+	ended = cmpxchg(&turn, old, now | next) == old;
+	if (ended && sum)
+		xadd(sum, (now - (old & ~NOBODY)) >> OWNER_BITS);
+	if (foreign)
+		atomic_dec(&clock->payers);
+
+	return ended;
+}
+
 /*
  * Pay the owner of the turn, which this CPU has just ended unless it is the owner. The NMIs
  * go out first: if QEMU changes CPUs before the exchange, that fails and they go out again.
@@ -58,14 +78,13 @@ static void settle(bool counting)
 {
 	int me = raw_smp_processor_id(), owner, next;
 	struct sim_clock *clock;
-	u64 old, now, *sum;
+	u64 old, now;
 
 	do {
 		old = READ_ONCE(turn);
 		now = rdtsc() << OWNER_BITS;
 		owner = old & NOBODY;
 		clock = owner == NOBODY ? NULL : per_cpu_ptr(&sim_clock, owner);
-		sum = clock && clock->running ? &clock->executed[clock->user] : NULL;
 
 		next = me;
 		/* Idle CPUs that took turns would wake each other for ever. */
@@ -76,10 +95,7 @@ static void settle(bool counting)
 			if (clock && cpu_online(owner))
 				pmu_sim_send_nmi(owner);
 		}
-	} while (cmpxchg(&turn, old, now | next) != old);
-
-	if (sum)
-		xadd(sum, (now - (old - owner)) >> OWNER_BITS);
+	} while (!end_turn(clock, old, now, next));
 }
 
 /**
@@ -133,6 +149,7 @@ void pmu_sim_clock_run(bool run)
 void pmu_sim_clock_take(u64 *kernel, u64 *user)
 {
 	struct sim_clock *clock = raw_cpu_ptr(&sim_clock);
+	int i;
 
 	*kernel = 0;
 	*user = 0;
@@ -140,6 +157,11 @@ void pmu_sim_clock_take(u64 *kernel, u64 *user)
 		return;
 
 	settle(true);
+	/* QEMU may have left a CPU between its exchange and its payment. A PAUSE lets it go on. */
+	for (i = 0; i < MAX_WAITS && atomic_read(&clock->payers); i++) {
+		cpu_relax();
+		settle(true);
+	}
 	*kernel = xchg(&clock->executed[false], 0);
 	*user = xchg(&clock->executed[true], 0);
 }
