@@ -16,8 +16,7 @@ esac
 part=${PART:-} part=${part,,} needs=() fixes=() applied='' range=base
 if [[ $part ]]; then
 	grep -qxFe "${part//$'\n'/ }" <(part_names) || die "unknown PART '$PART'; the parts are: $(part_names | xargs)"
-	# A fault in parts.conf must end this shell, and not only those below.
-	mails_by_part >/dev/null
+	MAILS_BY_PART=$(mails_by_part)
 	mapfile -t needs < <(part_get "$part" needs)
 	mapfile -t fixes < <(used_fixes "${needs[@]}" "$part")
 	applied=$(printf '%s\n' "${fixes[@]}" && part_mails "${needs[@]}" "$part")

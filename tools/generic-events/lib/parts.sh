@@ -19,8 +19,8 @@ mails_by_part() {
 		die "no mail starts the part ${names[at + 1]}: mend its subject in patches/parts.conf"
 }
 
-# part_mails PART...
-part_mails() { mails_by_part | awk -F'\t' -v parts=" $* " 'index(parts, " " $1 " ") { print $2 }'; }
+# part_mails PART...: by MAILS_BY_PART, if the caller has kept that.
+part_mails() { echo "${MAILS_BY_PART:-$(mails_by_part)}" | awk -F'\t' -v parts=" $* " 'index(parts, " " $1 " ") { print $2 }'; }
 
 # used_fixes PART...: the mails of the fixes that they name. A base that has a fix has no mail for it.
 used_fixes() {

@@ -13,14 +13,6 @@ static bool loongarch_owns(const char *cpuid)
 	return !strcmp(cpuid, LOONGARCH_ID) || lse_begins(cpuid, "Loongson-");
 }
 
-#ifdef __loongarch__
-static const char *loongarch_ask_cpu(struct lse_pool *pool __attribute((unused)),
-				     struct lse_machine *machine __attribute((unused)))
-{
-	return LOONGARCH_ID;
-}
-#endif
-
 const struct lse_arch lse_arch_loongarch = {
 	.title		= "LoongArch",
 	.names		= LSE_ARCH_NAMES({ "loongarch64", "loong64", "Loongson-64bit" }),
@@ -29,6 +21,6 @@ const struct lse_arch lse_arch_loongarch = {
 	.needs_series	= true,
 	.owns		= loongarch_owns,
 #ifdef __loongarch__
-	.ask_cpu	= loongarch_ask_cpu,
+	.host_id	= LOONGARCH_ID,
 #endif
 };

@@ -12,14 +12,6 @@ static bool mips_owns(const char *cpuid)
 	return !strcmp(cpuid, MIPS_ID);
 }
 
-#ifdef __mips__
-static const char *mips_ask_cpu(struct lse_pool *pool __attribute((unused)),
-				struct lse_machine *machine __attribute((unused)))
-{
-	return MIPS_ID;
-}
-#endif
-
 const struct lse_arch lse_arch_mips = {
 	.title		= "MIPS",
 	.names		= LSE_ARCH_NAMES({ "mips64", "mips64el", "" }, { "mips", "", "mips1" }),
@@ -28,6 +20,6 @@ const struct lse_arch lse_arch_mips = {
 	.needs_series	= true,
 	.owns		= mips_owns,
 #ifdef __mips__
-	.ask_cpu	= mips_ask_cpu,
+	.host_id	= MIPS_ID,
 #endif
 };

@@ -12,14 +12,6 @@ static bool riscv_owns(const char *cpuid)
 	return !strcmp(cpuid, RISCV_ID);
 }
 
-#ifdef __riscv
-static const char *riscv_ask_cpu(struct lse_pool *pool __attribute((unused)),
-				 struct lse_machine *machine __attribute((unused)))
-{
-	return RISCV_ID;
-}
-#endif
-
 const struct lse_arch lse_arch_riscv = {
 	.title		= "RISC-V",
 	.names		= LSE_ARCH_NAMES({ "riscv64", "", "rv64i" }, { "riscv32", "", "rv32i" }),
@@ -27,6 +19,6 @@ const struct lse_arch lse_arch_riscv = {
 	.pmus		= LSE_LIST("cpu"),
 	.owns		= riscv_owns,
 #ifdef __riscv
-	.ask_cpu	= riscv_ask_cpu,
+	.host_id	= RISCV_ID,
 #endif
 };

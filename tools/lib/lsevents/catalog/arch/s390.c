@@ -13,14 +13,6 @@ static bool s390_owns(const char *cpuid)
 	return !strcmp(cpuid, S390_ID) || lse_begins(cpuid, "IBM");
 }
 
-#ifdef __s390__
-static const char *s390_ask_cpu(struct lse_pool *pool __attribute((unused)),
-				struct lse_machine *machine __attribute((unused)))
-{
-	return S390_ID;
-}
-#endif
-
 const struct lse_arch lse_arch_s390 = {
 	.title		= "s390",
 	.names		= LSE_ARCH_NAMES({ "s390x", "", "IBM/S390" }),
@@ -29,6 +21,6 @@ const struct lse_arch lse_arch_s390 = {
 	.needs_series	= true,
 	.owns		= s390_owns,
 #ifdef __s390__
-	.ask_cpu	= s390_ask_cpu,
+	.host_id	= S390_ID,
 #endif
 };

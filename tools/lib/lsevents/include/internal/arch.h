@@ -36,6 +36,7 @@ struct lse_arch_name {
  * @shows_guest: @ask_cpu tells whether the machine is a guest
  * @slow_additions: one addition can take two cycles
  * @needs_series: neither the history nor the module has its encodings
+ * @host_id: on a host of this architecture, the one identifier that all its CPUs share; or NULL
  * @owns: is this identifier, from lse_plain_id(), one of its CPUs'?
  * @read_id: write the identifier that a model or a revision in /proc/cpuinfo shows, if any
  * @core_in_pmu: return the name of the core that a PMU is named after, or NULL
@@ -56,6 +57,7 @@ struct lse_arch {
 	uint64_t cache_files;
 	enum lse_kept kept;
 	bool mixes_cores, events_vary, mostly_guests, shows_guest, slow_additions, needs_series;
+	const char *host_id;
 	bool (*owns)(const char *cpuid);
 	bool (*read_id)(char *id, const char *value);
 	const char *(*core_in_pmu)(const char *pmu);

@@ -180,8 +180,8 @@ static void find_cpus_here(const struct lse_dir *sysfs, struct lse_machine *mach
 	const char *id = getenv("PERF_CPUID");
 
 	lse_for_each_arch() {
-		if (!id && !has_midrs && arch->ask_cpu)
-			id = arch->ask_cpu(sysfs->pool, machine);
+		if (!id && !has_midrs)
+			id = arch->ask_cpu ? arch->ask_cpu(sysfs->pool, machine) : arch->host_id;
 	}
 	if (id)
 		id = lse_plain_id(sysfs->pool, id);
