@@ -22,6 +22,19 @@ static json_t *measure_json(const struct lse_measure *measure, const struct lse_
 			 "counts", graded->nr_parts ? counts_json(&graded->counts) : NULL);
 }
 
+static json_t *topdown_json(const struct needs *needs)
+{
+	json_t *encodings = json_array(), *events = json_array();
+
+	for_each_need(need, needs) {
+		append(encodings, json_string(need->encoding));
+		append(events, json_string(need->name));
+	}
+
+	return json_pack("{s:s,s:s*,s:o,s:o}", "gives", gives_names[needs->gives],
+			 "caveat", needs->caveat, "encodings", encodings, "events", events);
+}
+
 static json_t *machine_json(const struct sheet *sheet, const struct subject *subject)
 {
 	json_t *top = heading_json(subject), *pmus = set_array(top, "pmus");
@@ -35,8 +48,9 @@ static json_t *machine_json(const struct sheet *sheet, const struct subject *sub
 		measures = json_array();
 		for (size_t m = 0; m < sheet->nr_measures; m++)
 			append(measures, measure_json(sheet->measures[m], &column->graded[m]));
-		append(pmus, json_pack("{s:s,s:s*,s:o}", "name", column->pmu->core.pmu,
-				       "cpus", column->pmu->cpus, "measures", measures));
+		append(pmus, json_pack("{s:s,s:s*,s:o,s:o*}", "name", column->pmu->core.pmu,
+				       "cpus", column->pmu->cpus, "measures", measures, TOPDOWN,
+				       sheet->topdown ? topdown_json(&column->topdown) : NULL));
 	}
 	set_text(top, "perf_events", sheet->perf_events);
 
@@ -145,6 +159,29 @@ static void add_measure(struct document *doc, const struct sheet *sheet, size_t 
 	}
 }
 
+#define ABOUT_TOPDOWN \
+	"Where the time went, as shares of the core's slots: lost in the front end, lost in the back end, lost to wrong guesses, or used."
+
+static void add_topdown(struct document *doc, const struct sheet *sheet)
+{
+	add_text(doc, BLOCK_HEADING, TOPDOWN ": " ABOUT_TOPDOWN);
+	label_tables(doc, "MEASURE", TOPDOWN);
+	label_tables(doc, "DEFINITION", ABOUT_TOPDOWN);
+	TABLE(doc, "CORE TYPE", "GIVES", "EVENTS");
+	doc->block->hide_titles = true;
+	doc->block->indent = true;
+	for_each_column(column, sheet) {
+		const struct needs *needs = &column->topdown;
+		const char *list = NULL;
+
+		for_each_need(need, needs)
+			list = join(list, strfmt("%s (%s/%s/)", need->name, column->pmu->core.pmu,
+						 need->encoding));
+		ROW(doc, column->title, gives_names[needs->gives], list ?: needs->caveat);
+		add_detail(doc, NULL, list ? needs->caveat : NULL);
+	}
+}
+
 static void add_measures(struct document *doc, const void *found)
 {
 	const struct sheet *sheet = found;
@@ -160,6 +197,8 @@ static void add_measures(struct document *doc, const void *found)
 	if (doc->verbose || sheet->by_name) {
 		for (size_t m = 0; m < sheet->nr_measures; m++)
 			add_measure(doc, sheet, m);
+		if (sheet->topdown)
+			add_topdown(doc, sheet);
 		return;
 	}
 

@@ -15,14 +15,31 @@ static bool takes_raw_codes(const struct sheet *sheet)
 	return false;
 }
 
-static const char *event_of(const char *pmu, const char *terms, const struct lse_row *row, bool raw)
+/* perf leaves the PMU out of a row that has a name=, so on a hybrid CPU the name must have it. */
+static const char *pmu_in_name(const struct column *column, bool raw)
+{
+	return column->subject->mapping.hybrid && !raw ? column->pmu->core.pmu : NULL;
+}
+
+static const char *event_of(const struct column *column, const char *terms, const char *name,
+			    bool raw)
 {
 	struct lse_encoding enc;
 
 	if (raw && lse_encoding_parse(&enc, terms))
-		return strfmt("r%x/name=%s/", (unsigned int)enc.event, lse_row_name(&pool, row));
+		return strfmt("r%x/name=%s/", (unsigned int)enc.event, name);
 
-	return strfmt("%s/%s,name=%s/", pmu, terms, lse_row_name(&pool, row));
+	return strfmt("%s/%s,name=%s/", column->pmu->core.pmu, terms, name);
+}
+
+static bool is_in_topdown(const struct column *column, const struct lse_measure *measure)
+{
+	for_each_need(need, &column->topdown) {
+		if (!strcmp(need->name, measure->name))
+			return true;
+	}
+
+	return false;
 }
 
 /* Return the events of one measure on one PMU, or NULL. */
@@ -30,44 +47,70 @@ static const char *events_of(const struct sheet *sheet, const struct column *col
 			     bool raw)
 {
 	const struct lse_graded *graded = &column->graded[m];
-	const char *pmu = column->pmu->core.pmu, *list = NULL;
-	/* perf leaves the PMU out of a row that has a name=, so the name must have it. */
-	bool several = column->subject->mapping.hybrid;
+	const char *list = NULL;
 	struct lse_row row = {
 		.measure = sheet->measures[m], .nr_parts = graded->nr_parts,
-		.pmu = several && !raw ? pmu : NULL,
+		.pmu = pmu_in_name(column, raw),
 	};
 
-	if (!graded->nr_parts && (sheet->by_name || several))
-		warning(lse_join(&pool, strfmt("%s is left out on PMU %s.", row.measure->name, pmu),
-				 " ", graded->caveat ?: "No event is known to count it there."));
+	if (is_in_topdown(column, row.measure))
+		return NULL;
+	if (!graded->nr_parts && (sheet->by_name || column->subject->mapping.hybrid))
+		warning(strfmt("%s is left out on PMU %s. %s", row.measure->name,
+			       column->pmu->core.pmu,
+			       graded->caveat ?: "No event is known to count it there."));
 
 	for (; row.part < row.nr_parts; row.part++)
-		list = lse_join(&pool, list, ",",
-				event_of(pmu, graded->parts[row.part].encoding, &row, raw));
+		list = lse_join(&pool, list, ",", event_of(column, graded->parts[row.part].encoding,
+							   lse_row_name(&pool, &row), raw));
 
 	return list;
 }
 
-static const char *named_events(const struct sheet *sheet, size_t m)
+/* Return the groups of topdown on one PMU, or NULL. */
+static const char *groups_of(const struct sheet *sheet, const struct column *column, size_t unused,
+			     bool raw)
 {
-	const char *list = NULL;
+	const struct needs *needs = &column->topdown;
+	const char *list = NULL, *group = NULL;
+	/* A group that does not fit never counts, so make none where the room is not known. */
+	int size = lse_room_for_group(column->pmu) ?: 1;
 
-	for_each_column(column, sheet)
-		list = lse_join(&pool, list, ",", events_of(sheet, column, m, false));
+	if (needs->gives != GIVES_SHARES)
+		warning(strfmt("On PMU %s: %s", column->pmu->core.pmu, needs->caveat));
+
+	for (int i = 0; i < needs->nr; i++) {
+		const char *name = lse_join(&pool, needs->at[i].name, ".", pmu_in_name(column, raw));
+
+		group = lse_join(&pool, group, ",",
+				 event_of(column, needs->at[i].encoding, name, raw));
+		if ((i + 1) % size && i + 1 < needs->nr)
+			continue;
+
+		list = lse_join(&pool, list, ",", i % size ? strfmt("{%s}", group) : group);
+		group = NULL;
+	}
 
 	return list;
 }
 
-/* A raw code is opened on every kind of core, so all must have the same one for the measure. */
-static const char *raw_events(const struct sheet *sheet, size_t m)
-{
-	const char *list = events_of(sheet, sheet->columns, m, true);
+typedef const char *events_fn(const struct sheet *sheet, const struct column *column, size_t m,
+			      bool raw);
 
-	for (size_t c = 1; list && c < sheet->nr_columns; c++) {
-		if (strcmp(list, events_of(sheet, &sheet->columns[c], m, true) ?: "")) {
+/* A raw code is opened on every kind of core, so all must have the same ones for @name. */
+static const char *on_all_pmus(const struct sheet *sheet, events_fn *events, size_t m,
+			       const char *name, bool raw)
+{
+	const char *list = events(sheet, sheet->columns, m, raw);
+
+	for (size_t c = 1; (list || !raw) && c < sheet->nr_columns; c++) {
+		const char *more = events(sheet, &sheet->columns[c], m, raw);
+
+		if (!raw) {
+			list = lse_join(&pool, list, ",", more);
+		} else if (!lse_same_text(list, more)) {
 			warning(strfmt("%s is left out, as no event counts it on all the cores.",
-				       sheet->measures[m]->name));
+				       name));
 			return NULL;
 		}
 	}
@@ -83,17 +126,30 @@ static const char *raw_events(const struct sheet *sheet, size_t m)
 	"To be sure, run lsevents --perf-events on that machine."
 #define IN_TURNS \
 	"perf will count them in turns and estimate the totals. For exact counts, ask for fewer measures."
+#define SEVERAL_GROUPS \
+	"The events of topdown are in several groups on PMU %s. If those do not all get counters at once, as when the kernel's watchdog holds one, perf counts them in turns and estimates the totals."
 
 static void check_counters(const struct sheet *sheet, const struct column *column)
 {
 	int *needed = allocate(lse_nr_measures * sizeof(*needed));
 	const char *text;
+	int others = 0, room = lse_room_for_group(column->pmu);
 
+	for_each_need(need, &column->topdown) {
+		const struct lse_measure *measure = lse_measure_by_name(need->name);
+
+		if (measure)
+			needed[measure - lse_measures] = 1;
+		else
+			others++;
+	}
 	for (size_t m = 0; m < sheet->nr_measures; m++)
 		needed[sheet->measures[m] - lse_measures] = column->graded[m].nr_parts;
-	text = lse_too_few_counters(&pool, column->pmu, needed);
-	if (text)
+	text = lse_too_few_counters(&pool, column->pmu, needed, others);
+	if (text && sheet->nr_measures)
 		warning(lse_join(&pool, text, " ", IN_TURNS));
+	else if (room && column->topdown.nr > room)
+		warning(strfmt(SEVERAL_GROUPS, column->pmu->core.pmu));
 }
 
 static void add_argument(struct document *doc, const void *found)
@@ -117,9 +173,11 @@ struct result show_perf_events(const struct request *request)
 		fail("this machine has no hardware counters. Run lsevents alone to see why.");
 
 	raw = takes_raw_codes(sheet);
+	if (sheet->topdown)
+		list = on_all_pmus(sheet, groups_of, 0, TOPDOWN, raw);
 	for (size_t m = 0; m < sheet->nr_measures; m++)
 		list = lse_join(&pool, list, ",",
-				raw ? raw_events(sheet, m) : named_events(sheet, m));
+				on_all_pmus(sheet, events_of, m, sheet->measures[m]->name, raw));
 	check();
 	if (!list)
 		fail("no event is known to count these measures on this CPU");

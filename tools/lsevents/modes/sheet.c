@@ -15,7 +15,7 @@ static noreturn void refuse(const char *name)
 
 	for (int i = 0; i < lse_nr_measures; i++)
 		names = join(names, lse_measures[i].name);
-	fail("unknown measure '%.64s'; the measures are %s", name, names);
+	fail("unknown measure '%.64s'; the measures are %s, and " TOPDOWN, name, names);
 }
 
 static void want(struct sheet *sheet, const struct lse_measure *measure)
@@ -36,10 +36,12 @@ static void want_list(struct sheet *sheet, const char *list)
 
 		if (measure)
 			want(sheet, measure);
+		else if (!strcasecmp(name, TOPDOWN))
+			sheet->topdown = true;
 		else if (*name)
 			refuse(name);
 	}
-	if (!sheet->nr_measures)
+	if (!sheet->nr_measures && !sheet->topdown)
 		fail("the list of measures is empty. Leave it out to get them all.");
 	sheet->by_name = true;
 }
@@ -93,6 +95,8 @@ struct sheet *sheet_of_measures(const struct request *request)
 		for (size_t m = 0; m < sheet->nr_measures; m++)
 			column->graded[m] = find_event(column->subject, column->pmu,
 						       sheet->measures[m]->name, true)->graded;
+		if (sheet->topdown)
+			find_needs(&column->topdown, column->subject, column->pmu);
 	}
 
 	return sheet;
@@ -116,14 +120,16 @@ const char *take_measures(char **lists, const char **all)
 		for (size_t len; (len = lse_next_event(&at)); at += len) {
 			char *name = lse_split_event(memcpy(allocate(len + 1), at, len), true).head;
 			const struct lse_measure *measure = lse_measure_by_name(name);
+			const char *known = measure ? measure->name :
+					    strcasecmp(name, TOPDOWN) ? NULL : TOPDOWN;
 
-			named = lse_join(&pool, named, ",", measure ? name : NULL);
-			others |= !measure;
-			if (!measure || lse_event_by_spelling(name) >= 0) {
+			named = lse_join(&pool, named, ",", known);
+			others |= !known;
+			if (!known || lse_event_by_spelling(name) >= 0) {
 				stays = true;
 				continue;
 			}
-			taken = lse_join(&pool, taken, " ", measure->name);
+			taken = lse_join(&pool, taken, " ", known);
 			memset(*lists + (at - *lists), ' ', len);
 		}
 		if (stays || taken == before)

@@ -3,10 +3,12 @@
 #define LSEVENTS_SHEET_H
 
 #include "modes/show.h"
+#include "topdown.h"
 
 /*
  * A core type of a machine, with its title in a table. For a grid it has the @answers on each
- * generic event, and for measures it has each @graded in the order of &struct sheet.
+ * generic event, and for measures it has each @graded in the order of &struct sheet, and
+ * the events of @topdown if that is wanted.
  */
 struct column {
 	const struct subject *subject;
@@ -14,6 +16,7 @@ struct column {
 	const char *title;
 	struct lse_answer *answers;
 	struct lse_graded *graded;
+	struct needs topdown;
 };
 
 /**
@@ -21,6 +24,7 @@ struct column {
  * @measures: the measures that are wanted, in the user's order
  * @nr_measures: how many
  * @by_name: the user named them
+ * @topdown: the user named topdown
  * @subjects: the machines
  * @nr_subjects: how many
  * @columns: their core types
@@ -30,7 +34,7 @@ struct column {
 struct sheet {
 	const struct lse_measure **measures;
 	size_t nr_measures;
-	bool by_name;
+	bool by_name, topdown;
 	struct subject *subjects[MAX_SUBJECTS];
 	size_t nr_subjects;
 	struct column columns[MAX_SUBJECTS * LSE_MAX_PMUS];

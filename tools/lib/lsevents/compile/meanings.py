@@ -63,7 +63,7 @@ WORDS = {
     **words_for("scope", "per-core:core per-node:node"),
     **words_for("served_by", "local remote"),
     **words_for("clock", "core-clock reference-clock bus-clock"),
-    **words_for("stall", "frontend backend"),
+    **words_for("stall", "frontend backend wrong-guess"),
     "last": {"last": "true"},
     "partial": {"partial": "true"},
 }

@@ -26,7 +26,7 @@ static bool can_serve(const struct lse_counts *promise, const struct lse_counts 
 		broken &= ~(LSE_IN_OUTCOME | (promise->structure == LSE_TLB ? LSE_IN_LEVEL : 0));
 	if (promise->outcome == LSE_MISS && counts->outcome == LSE_FILL)
 		broken &= ~LSE_IN_OUTCOME;
-	if (promise->unit == LSE_CYCLE && counts->unit == LSE_SLOT)
+	if (promise->stall && counts->unit == LSE_SLOT)
 		broken &= ~LSE_IN_UNIT;
 	/* Reads make up most of a mixed count, so it can stand in for reads alone. */
 	if (is_read && counts->kinds & promise->kinds)

@@ -82,7 +82,7 @@ const char *lse_field_value(struct lse_pool *pool, const struct lse_counts *coun
 	case LSE_IN_CLOCK:
 		return NAMES(NULL, "core", "reference", "bus")[counts->clock];
 	case LSE_IN_STALL:
-		return NAMES(NULL, "frontend", "backend")[counts->stall];
+		return NAMES(NULL, "frontend", "backend", "wrong-guess")[counts->stall];
 	default:
 		return lse_qualifier(counts);
 	}

@@ -56,14 +56,16 @@ int lse_grade(struct lse_pool *pool, struct lse_graded *graded, const struct lse
 
 /*
  * Return sentences on the first known shortage of counters on @pmu, or NULL. @needed has the number
- * of events for each of lse_measures[], or 0 for one that is not wanted.
+ * of events for each of lse_measures[], or 0 for one that is not wanted. @others is the number of
+ * further events, which any general counter can take.
  */
 const char *lse_too_few_counters(struct lse_pool *pool, const struct lse_pmu *pmu,
-				 const int *needed)
+				 const int *needed, int others)
 {
 	for (const struct lse_counters *group = lse_counters; group->cpus; group++) {
 		bool seen = group->general && pmu->general >= 0;
-		int has = seen ? pmu->general : group->number, needs = 0;
+		int has = seen ? pmu->general : group->number;
+		int needs = group->general ? others : 0;
 		const char *names = NULL, *text;
 
 		for (int i = 0; i < lse_nr_measures; i++) {
@@ -84,4 +86,18 @@ const char *lse_too_few_counters(struct lse_pool *pool, const struct lse_pmu *pm
 	}
 
 	return NULL;
+}
+
+/* Return how many events of one group are sure to fit on @pmu beside the kernel's watchdog, or 0. */
+int lse_room_for_group(const struct lse_pmu *pmu)
+{
+	for (const struct lse_counters *group = lse_counters; group->cpus; group++) {
+		int has = pmu->general >= 0 ? pmu->general : group->number;
+
+		/* The watchdog counts cycles, and takes a general counter if they have no other. */
+		if (group->general && has && lse_core_is_among(&pmu->core, group->cpus))
+			return has - lse_has_word(group->measures, "cycles");
+	}
+
+	return pmu->general > 0 ? pmu->general - 1 : 0;
 }

@@ -64,6 +64,10 @@ static const char *pipeline_label(struct lse_pool *pool, const struct lse_counts
 		"cycles", "core cycles", "cycles at nominal speed", "ticks of a slow fixed clock",
 	};
 
+	if (counts->stall == LSE_WRONG_GUESS)
+		return "slots lost to wrong guesses";
+	if (counts->unit == LSE_SLOT && !counts->stall)
+		return counts->stage ? "slots of useful work" : "all slots";
 	if (counts->stall)
 		return lse_format(pool, "%s stall %s",
 				  counts->stall == LSE_FRONTEND ? "front-end" : "back-end",

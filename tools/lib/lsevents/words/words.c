@@ -80,11 +80,15 @@ static const char *cache_or_tlb(struct lse_pool *pool, const struct lse_counts *
 static const char *pipeline(struct lse_pool *pool, const struct lse_counts *counts)
 {
 	const char *cause = counts->stall == LSE_FRONTEND ? "fetching and decoding fell behind" :
-							    "earlier ones had not finished";
+			    counts->stall == LSE_BACKEND ? "earlier ones had not finished" :
+							   "the CPU had guessed wrongly";
 
 	if (counts->stall && counts->unit == LSE_SLOT)
 		return lse_format(pool, "chances to start an instruction that were lost because %s",
 				  cause);
+	if (counts->unit == LSE_SLOT)
+		return counts->stage ? "chances to start an instruction that did useful work" :
+				       "chances to start an instruction, used or not";
 	if (counts->stall)
 		return lse_format(pool,
 				  "cycles in which the core started no instruction because %s",

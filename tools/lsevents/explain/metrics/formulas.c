@@ -1,18 +1,26 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The formulas of top-down level 1. Those without a caveat are perf's own: see pmu-events/arch/ in
- * Linux 6.12, and in 7.3 for Lion Cove, Skymont, Zen 6, N3 and V3. Those for the kernel's
- * topdown-* events are also in util/stat-shadow.c of Linux 6.1.
+ * The formulas of top-down level 1. Their sources are:
+ *
+ * - perf's metrics, in pmu-events/arch/ of Linux 7.3, and util/stat-shadow.c of Linux 6.1;
+ * - for general counters since Ice Lake, TMA_Metrics-full.csv 5.2 of github.com/intel/perfmon;
+ * - for Goldmont and Tremont, Atom_TMA.csv 1.2 there;
+ * - for AmpereOne's width, the metrics that Ampere first posted for perf, which had it as a number.
  */
 
 #include "explain/metrics/formulas.h"
 
-#define HASWELL		"*Intel-6-3[CDF]-*/* *Intel-6-4[567F]-*/* *Intel-6-56-*/*"
+/* From Sandy Bridge to Broadwell */
+#define HASWELL		"*Intel-6-2[AD]-*/* *Intel-6-3[AC-F]-*/* *Intel-6-4[567F]-*/* " \
+			"*Intel-6-56-*/*"
 #define SKYLAKE		"*Intel-6-[4589]E-*/* *Intel-6-A[56]-*/* *Intel-6-55-*/*"
 #define ICELAKE		"*Intel-6-8[CD]-*/* *Intel-6-7[DE]-*/* *Intel-6-A7-*/* *Intel-6-6[AC]-*/*"
 #define GOLDEN_COVE	"*Intel-6-[8C]F-*/* *Intel-6-A[DE]-*/* *Intel-6-9[7A]-*/cpu_core " \
 			"*Intel-6-A[AC]-*/cpu_core *Intel-6-B[57AF]-*/cpu_core"
-#define LION_COVE	"*Intel-6-BD-*/cpu_core *Intel-6-C[56]-*/cpu_core"
+#define LION_COVE	"*Intel-6-BD-*/cpu_core *Intel-6-C[56C]-*/cpu_core " \
+			"*Intel-6-[DE]5-*/cpu_core"
+#define GOLDMONT	"*Intel-6-5[CF]-*/* *Intel-6-7A-*/*"
+#define TREMONT		"*Intel-6-86-*/* *Intel-6-9[6C]-*/*"
 #define GRACEMONT	"*Intel-6-9[7A]-*/cpu_atom *Intel-6-B[7AF]-*/cpu_atom *Intel-6-BE-*/*"
 #define CRESTMONT	"*Intel-6-A[AC]-*/cpu_atom *Intel-6-B5-*/cpu_atom *Intel-6-AF-*/* " \
 			"*Intel-6-B6-*/* *Intel-6-C5-*/cpu_lowpower"
@@ -24,12 +32,16 @@
 #define V3		"*41?fd8[34]?/* "
 #define N2		"*41?fd49?/* *6d?fd49?/* "
 #define N3		"*41?fd8e?/* "
-/* These count one slot too many in each cycle. */
-#define EARLY_N2	"*410fd49[0-2]/* "
+/* These count one slot too many in each cycle. Microsoft's is an r0p0: see Linux's fb091ff39479. */
+#define EARLY_N2	"*410fd49[0-2]/* *6d0fd490/* "
 #define LATER_N2	"*410fd49[3-9a-f]/* "
+#define AMPERE_ONE	"*c0?fac3?/* "
+#define TAISHAN		"*48?fd01?/* "
+#define OLYMPUS		"*4e?f010?/* "
 
 const struct input_event input_events[] = {
 	{ "slots", "slots topdown.slots", 0x400 },
+	{ "slots_p", "slots topdown.slots topdown.slots_p", 0x1a4 },
 	{ "td_fe", "topdown-fe-bound perf_metrics.frontend_bound", 0x8200 },
 	{ "td_be", "topdown-be-bound perf_metrics.backend_bound", 0x8300 },
 	{ "td_bad", "topdown-bad-spec perf_metrics.bad_speculation", 0x8100 },
@@ -51,26 +63,33 @@ const struct input_event input_events[] = {
 	  0x19c },
 	{ "backend_slots", "backend_bound_slots topdown.backend_bound_slots", 0x2a4 },
 	{ "issued", "uops_issued.any", 0x10e },
-	{ "retired", "uops_retired.retire_slots", 0x2c2 },
+	{ "retired", "retiring_slots uops_retired.slots uops_retired.retire_slots", 0x2c2 },
 	{ "hsw_recovery", "int_misc.recovery_cycles", 0x100030d },
 	{ "hsw_any", "int_misc.recovery_cycles_any", 0x120030d },
 	{ "skl_recovery", "int_misc.recovery_cycles", 0x10d },
 	{ "skl_any", "int_misc.recovery_cycles_any", 0x20010d },
 
 	{ "e_clocks", "cycles cpu_clk_unhalted.core cpu_clk_unhalted.core_p", 0x3c },
+	{ "glm_fe", "frontend_bound_slots uops_not_delivered.any", 0x9c },
+	{ "glm_be", "backend_bound_slots issue_slots_not_consumed.resource_full", 0x1ca },
+	{ "glm_issued", "uops_issued.any", 0x0e },
+	{ "glm_ret", "retiring_slots uops_retired.any", 0xc2 },
+	{ "glm_recovery", "issue_slots_not_consumed.recovery", 0x2ca },
+	{ "tnt_bad", "bad_speculation_slots topdown-bad-spec topdown_bad_speculation.all", 0x673 },
 	{ "e_fe",
 	  "frontend_bound_slots topdown-fe-bound topdown_fe_bound.all topdown_fe_bound.all_p",
 	  0x71 },
 	{ "e_be",
 	  "backend_bound_slots topdown-be-bound topdown_be_bound.all topdown_be_bound.all_p",
 	  0x74 },
-	{ "e_bad", "topdown_bad_speculation.all topdown_bad_speculation.all_p", 0x73 },
-	{ "grt_ret", "topdown-retiring topdown_retiring.all", 0xc2 },
+	{ "e_bad",
+	  "bad_speculation_slots topdown_bad_speculation.all topdown_bad_speculation.all_p", 0x73 },
+	{ "grt_ret", "retiring_slots topdown-retiring topdown_retiring.all", 0xc2 },
 	/* Here the kernel's topdown-retiring is still 0xc2, which is another event. */
-	{ "cmt_ret", "topdown_retiring.all topdown_retiring.all_p", 0x72 },
+	{ "cmt_ret", "retiring_slots topdown_retiring.all topdown_retiring.all_p", 0x72 },
 	{ "skt_fe", "frontend_bound_slots topdown_fe_bound.all topdown_fe_bound.all_p", 0x19c },
 	{ "skt_be", "backend_bound_slots topdown_be_bound.all topdown_be_bound.all_p", 0x2a4 },
-	{ "skt_ret", "topdown_retiring.all topdown_retiring.all_p", 0x2c2 },
+	{ "skt_ret", "retiring_slots topdown_retiring.all topdown_retiring.all_p", 0x2c2 },
 
 	{ "zen_clocks", "cycles ls_not_halted_cyc", 0x76 },
 	{ "zen_fe", "frontend_bound_slots de_no_dispatch_per_slot.no_ops_from_frontend",
@@ -78,7 +97,7 @@ const struct input_event input_events[] = {
 	{ "zen_be", "backend_bound_slots de_no_dispatch_per_slot.backend_stalls", 0x100001ea0 },
 	{ "zen_smt", "de_no_dispatch_per_slot.smt_contention", 0x1000060a0 },
 	{ "zen_ops", "de_src_op_disp.all", 0x7aa },
-	{ "zen_ret", "ex_ret_ops", 0xc1 },
+	{ "zen_ret", "retiring_slots ex_ret_ops", 0xc1 },
 
 	{ "cycles", "cycles cpu_cycles", 0x11 },
 	{ "stall_fe", "frontend_bound_slots stall_slot_frontend", 0x3e },
@@ -88,6 +107,11 @@ const struct input_event input_events[] = {
 	{ "op_spec", "op_spec", 0x3b },
 	{ "br_mis_pred", "br_mis_pred", 0x10 },
 	{ "flush", "stall_frontend_flush", 0x8162 },
+	{ "cpu_slot", "cpu_slot", 0x1e1 },
+	{ "plain_fe", "stall_slot_frontend_without_mispred", 0x1e2 },
+	{ "bubbles", "fetch_bubble", 0x2014 },
+	{ "inst_spec", "inst_spec", 0x1b },
+	{ "inst_retired", "instructions inst_retired", 0x08 },
 	{}
 };
 
@@ -111,61 +135,94 @@ const char *const rare_events =
 #define TWO_THREADS(cpus, any)								\
 	{ cpus, "clocks",								\
 	  { "undelivered / " SMT_SLOTS, "rest",						\
-	    "(issued - retired + 2 * " any ") / " SMT_SLOTS, "retired / " SMT_SLOTS }, NULL }
+	    "(issued - retired + 2 * " any ") / " SMT_SLOTS, "retired / " SMT_SLOTS },	\
+	  NULL, NULL }
 #define ONE_THREAD(cpus, recovery)							\
 	{ cpus, "clocks",								\
 	  { "undelivered / 4", "rest", "(issued - retired + 4 * " recovery ") / 4",	\
-	    "retired / 4" }, WITH_SMT }
+	    "retired / 4" }, WITH_SMT, cpus }
 
 #define ZEN(cpus, width)								\
 	{ cpus, "zen_clocks",								\
 	  { "zen_fe / " #width, "zen_be / " #width, "(zen_ops - zen_ret) / " #width,	\
-	    "zen_ret / " #width, "zen_smt / " #width }, NULL }
+	    "zen_ret / " #width, "zen_smt / " #width }, NULL, cpus }
 
 /* @front and @back are the parts of those stalls that count as bad speculation. */
-#define NEOVERSE(cpus, width, extra, front, back)					\
+#define NEOVERSE(cpus, counted_on, width, extra, front, back)				\
 	{ cpus, "cycles",								\
 	  { "(stall_fe - " #extra ") / " #width " - " front,				\
 	    "stall_be / " #width " - " back,						\
 	    "(1 - op_retired / op_spec) * (1 - (stall - " #extra ") / " #width ") + "	\
 	    front " + " back,								\
-	    "op_retired / op_spec * (1 - (stall - " #extra ") / " #width ")" }, NULL }
+	    "op_retired / op_spec * (1 - (stall - " #extra ") / " #width ")" },		\
+	  NULL, counted_on }
+
+#define TWO_SHARES(cpus, base, front, back, caveat) { cpus, base, { front, back }, caveat, NULL }
 
 const struct formula formulas[] = {
+	/* From Intel's metrics register, which guests lack. */
 	{ ICELAKE, "slots",
 	  { TD("td_fe") " - icl_dropped", TD("td_be") " + 5 * icl_clears", "rest", TD("td_ret") },
-	  NULL },
+	  NULL, NULL },
 	{ GOLDEN_COVE, "slots",
-	  { TD("td_fe") " - glc_dropped", TD("td_be"), "rest", TD("td_ret") }, NULL },
-	{ LION_COVE, "slots", { TD("td_fe"), TD("td_be"), TD("td_bad"), TD("td_ret") }, NULL },
-	{ NULL, "slots", { "td_fe", "td_be", "td_bad", "td_ret" }, NO_CORRECTION },
+	  { TD("td_fe") " - glc_dropped", TD("td_be"), "rest", TD("td_ret") }, NULL, NULL },
+	{ LION_COVE, "slots", { TD("td_fe"), TD("td_be"), TD("td_bad"), TD("td_ret") }, NULL, NULL },
+	{ NULL, "slots", { "td_fe", "td_be", "td_bad", "td_ret" }, NO_CORRECTION, NULL },
+
 	{ NULL, "total_slots",
 	  { "fetch_bubbles", "rest", "slots_issued - slots_retired + recovery_bubbles",
-	    "slots_retired" }, NULL },
+	    "slots_retired" }, NULL, NULL },
 	TWO_THREADS(HASWELL, "hsw_any"),
 	TWO_THREADS(SKYLAKE, "skl_any"),
 	ONE_THREAD(HASWELL, "hsw_recovery"),
 	ONE_THREAD(SKYLAKE, "skl_recovery"),
-	{ GRACEMONT, "e_clocks", { "e_fe / 5", "e_be / 5", "rest", "grt_ret / 5" }, NULL },
-	{ CRESTMONT, "e_clocks", { "e_fe / 6", "e_be / 6", "e_bad / 6", "cmt_ret / 6" }, NULL },
-	{ SKYMONT, "e_clocks", { "skt_fe / 8", "skt_be / 8", "e_bad / 8", "skt_ret / 8" }, NULL },
+	{ ICELAKE, "slots_p",
+	  { "undelivered - icl_dropped", "backend_slots + 5 * icl_clears", "rest", "retired" },
+	  NULL, ICELAKE },
+	{ GOLDEN_COVE, "slots_p",
+	  { "undelivered - glc_dropped", "backend_slots", "rest", "retired" }, NULL, GOLDEN_COVE },
+	{ LION_COVE, "slots_p",
+	  { "undelivered", "backend_slots", "rest", "retired" }, NULL, LION_COVE },
+
+	{ GOLDMONT, "e_clocks",
+	  { "glm_fe / 3", "glm_be / 3", "(glm_issued - glm_ret + glm_recovery) / 3", "glm_ret / 3" },
+	  NULL, GOLDMONT },
+	{ TREMONT, "e_clocks",
+	  { "e_fe / 4", "e_be / 4", "tnt_bad / 4", "grt_ret / 4" }, NULL, TREMONT },
+	{ GRACEMONT, "e_clocks",
+	  { "e_fe / 5", "e_be / 5", "rest", "grt_ret / 5" }, NULL, GRACEMONT },
+	{ CRESTMONT, "e_clocks",
+	  { "e_fe / 6", "e_be / 6", "e_bad / 6", "cmt_ret / 6" }, NULL, CRESTMONT },
+	{ SKYMONT, "e_clocks",
+	  { "skt_fe / 8", "skt_be / 8", "e_bad / 8", "skt_ret / 8" }, NULL, SKYMONT },
+
 	ZEN(ZEN4, 6),
 	ZEN(SINCE_ZEN5, 8),
-	NEOVERSE(V1, 8, 0, "4 * br_mis_pred", "0"),
-	NEOVERSE(V2, 8, 0, "br_mis_pred", "3 * br_mis_pred"),
-	NEOVERSE(EARLY_N2, 5, 1, "br_mis_pred", "3 * br_mis_pred"),
-	NEOVERSE(LATER_N2, 5, 0, "br_mis_pred", "3 * br_mis_pred"),
-	NEOVERSE(N3, 5, 0, "flush", "0"),
-	NEOVERSE(V3, 10, 0, "flush", "0"),
 
-	/* The two measures of slots, over the width of the core. */
-	{ ICELAKE, "clocks", { "undelivered / 5", "backend_slots / 5" }, OF_THE_CORE },
-	{ GOLDEN_COVE, "clocks", { "undelivered / 6", "backend_slots / 6" }, OF_THE_CORE },
-	{ LION_COVE, "clocks", { "undelivered / 8", "backend_slots / 8" }, NULL },
-	{ V1 V2, "cycles", { "stall_fe / 8", "stall_be / 8" }, WITH_MISPREDICTS },
-	{ EARLY_N2, "cycles", { "(stall_fe - 1) / 5", "stall_be / 5" }, WITH_MISPREDICTS },
-	{ LATER_N2 N3, "cycles", { "stall_fe / 5", "stall_be / 5" }, WITH_MISPREDICTS },
-	{ N2, "cycles", { NULL, "stall_be / 5" }, WITH_MISPREDICTS },
-	{ V3, "cycles", { "stall_fe / 10", "stall_be / 10" }, WITH_MISPREDICTS },
+	NEOVERSE(V1, V1, 8, 0, "4 * br_mis_pred", "0"),
+	NEOVERSE(V2, V2, 8, 0, "br_mis_pred", "3 * br_mis_pred"),
+	/* All revisions need the same events, and a name such as neoverse-n2 has none. */
+	NEOVERSE(EARLY_N2, N2, 5, 1, "br_mis_pred", "3 * br_mis_pred"),
+	NEOVERSE(LATER_N2, NULL, 5, 0, "br_mis_pred", "3 * br_mis_pred"),
+	NEOVERSE(N3, N3, 5, 0, "flush", "0"),
+	NEOVERSE(V3, V3, 10, 0, "flush", "0"),
+	{ AMPERE_ONE, "cycles",
+	  { "rest", "stall_be / 4", "(op_spec - op_retired) / 4", "op_retired / 4" },
+	  NULL, AMPERE_ONE },
+	{ TAISHAN, "cycles",
+	  { "bubbles / 4", "rest", "(inst_spec - inst_retired) / 4", "inst_retired / 4" },
+	  NULL, TAISHAN },
+	{ OLYMPUS, "cpu_slot",
+	  { "plain_fe", "stall_be", "rest", "op_retired / op_spec * (1 - stall)" }, NULL, OLYMPUS },
+
+	/* The two measures of lost slots, over the width of the core. */
+	TWO_SHARES(ICELAKE, "clocks", "undelivered / 5", "backend_slots / 5", OF_THE_CORE),
+	TWO_SHARES(GOLDEN_COVE, "clocks", "undelivered / 6", "backend_slots / 6", OF_THE_CORE),
+	TWO_SHARES(LION_COVE, "clocks", "undelivered / 8", "backend_slots / 8", NULL),
+	TWO_SHARES(V1 V2, "cycles", "stall_fe / 8", "stall_be / 8", WITH_MISPREDICTS),
+	TWO_SHARES(EARLY_N2, "cycles", "(stall_fe - 1) / 5", "stall_be / 5", WITH_MISPREDICTS),
+	TWO_SHARES(LATER_N2 N3, "cycles", "stall_fe / 5", "stall_be / 5", WITH_MISPREDICTS),
+	TWO_SHARES(N2, "cycles", NULL, "stall_be / 5", WITH_MISPREDICTS),
+	TWO_SHARES(V3, "cycles", "stall_fe / 10", "stall_be / 10", WITH_MISPREDICTS),
 	{}
 };

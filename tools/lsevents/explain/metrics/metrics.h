@@ -5,22 +5,21 @@
 /* What can rightly be worked out from a run's counts, or taken from perf's own figures. */
 
 #include "explain/judge/judged.h"
+#include "explain/metrics/formulas.h"
 
 /* Top-down shares can miss 100 by this many points, as their counts are often estimates. */
 #define SLACK 5.0
-/* No formula has more events. */
-#define MAX_USED 8
 
 /* "frontend_bound", "backend_bound", "bad_speculation", "retiring" and "smt_contention". */
 extern const char *const share_names[NR_SHARES];
 
-enum metric_kind { IPC, GHZ, SHARE, RATE, PER_THOUSAND };
+enum metric_kind { IPC, GHZ, SHARE, STALLS, RATE, PER_THOUSAND };
 
 /**
  * struct metric - a figure of a run that does not depend on the run's length
  * @next: in the run
  * @name: "ipc", "ghz", one of share_names, or a name that is made from an event's
- * @kind: a SHARE or a RATE is in percent
+ * @kind: a SHARE, STALLS and a RATE are in percent
  * @pmu: the core type that it is for, or NULL if it is for all that the run was counted on
  * @modifiers: of its counts, or ""
  * @cgroup: or NULL

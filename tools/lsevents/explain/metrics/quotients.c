@@ -7,7 +7,7 @@
 #include "explain/metrics/metrics.h"
 #include "explain/sum/sum.h"
 
-enum role { NO_ROLE, CYCLES, INSTRUCTIONS, CLOCK, BRANCHES, MISSES };
+enum role { NO_ROLE, CYCLES, INSTRUCTIONS, CLOCK, BRANCHES, MISSES, FRONT, BACK };
 
 static bool is_named(const struct item *item, const char *name)
 {
@@ -32,6 +32,8 @@ static enum role role_of(const struct item *item)
 		return NO_ROLE;
 	if (is_named(item, "branches"))
 		return BRANCHES;
+	if (counts->unit == LSE_CYCLE && counts->stall && !counts->partial)
+		return counts->stall == LSE_FRONTEND ? FRONT : BACK;
 
 	return counts->unit != LSE_CYCLE && counts->unit != LSE_SLOT &&
 	       (counts->outcome == LSE_MISS || counts->outcome == LSE_FILL ||
@@ -65,14 +67,16 @@ static const char *name_from(const char *event, const char *end)
 
 static void add(struct judged *judged, struct metric metric, struct figure figure)
 {
-	static const double factors[] = { [IPC] = 1, [RATE] = 100, [PER_THOUSAND] = 1000 };
+	static const double factors[] = {
+		[IPC] = 1, [STALLS] = 100, [RATE] = 100, [PER_THOUSAND] = 1000,
+	};
 	double factor = metric.kind == GHZ ? 1 / tick_of(metric.by) : factors[metric.kind];
 	const struct lse_counts *counts = metric.item->counts;
 
 	if (figure.why_not || !is_possible(metric.kind, figure.value * factor))
 		return;
 	/* A part cannot be larger than its whole. */
-	if (figure.value > 1 && (metric.kind == RATE ||
+	if (figure.value > 1 && (metric.kind == RATE || metric.kind == STALLS ||
 				 (metric.kind == PER_THOUSAND && counts->unit == LSE_INSTRUCTION)))
 		return;
 
@@ -147,6 +151,12 @@ static void add_for(struct judged *judged, const struct map *roles, const struct
 	    (judged->run->target != SYSTEM_WIDE || judged->run->by_thread))
 		add_quotients(judged, (struct metric) { .name = "ghz", .kind = GHZ }, total,
 			      beside(roles, total, CLOCK));
+	if ((role == FRONT || role == BACK) && beside(roles, total, role) == total)
+		add_quotients(judged, (struct metric) {
+				.name = role == FRONT ? "frontend_stall_cycles" :
+							"backend_stall_cycles",
+				.kind = STALLS,
+			      }, total, beside(roles, total, CYCLES));
 	if (role != MISSES)
 		return;
 

@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "explain/metrics/formulas.h"
 #include "explain/metrics/metrics.h"
 #include "explain/sum/sum.h"
 
@@ -67,7 +66,7 @@ static bool enter(const struct judged *judged, struct map *inputs, const struct 
 	__u64 config;
 
 	if (item->outcome || (item->id->pmu && !lse_is_core_pmu(item->id->pmu)) ||
-	    (item->id->event >= 0 && item->id->event != PERF_COUNT_HW_CPU_CYCLES))
+	    item->id->event > PERF_COUNT_HW_INSTRUCTIONS)
 		return false;
 
 	config = config_of(item);

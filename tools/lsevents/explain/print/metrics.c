@@ -51,6 +51,10 @@ static const char *meaning_of(const struct metric *metric)
 		return strpbrk(metric->modifiers, "ukhGH") ?
 		       "billions of these cycles per second of all CPU time: below the clock" :
 		       "billions of cycles per second of CPU time";
+	case STALLS:
+		return metric->item->counts->stall == LSE_FRONTEND ?
+		       "of the cycles were stalled by fetching and decoding instructions" :
+		       "of the cycles were stalled by memory or by earlier results";
 	case RATE:
 		return verdict_of(metric) ? verdict_of(metric)->said.reason :
 					    strfmt("of all %s", metric->by->id->name);
@@ -76,7 +80,7 @@ static int decimals_for(double value, int least)
 
 static const char *value_text(const struct metric *metric, double value)
 {
-	if (metric->kind == SHARE)
+	if (metric->kind == SHARE || metric->kind == STALLS)
 		return strfmt("%.1f%%", value);
 	if (metric->kind == RATE)
 		return strfmt("%.*f%%", decimals_for(value, 2), value);

@@ -46,6 +46,7 @@ MAY_TEST_ARCH = {
     PROGRAM + "explain/judge/estimates.c": "a plain event counts on Intel's P-cores",
     PROGRAM + "explain/judge/scope.c": "the name of an Intel PMU shows that the CPU is hybrid",
     PROGRAM + "explain/judge/rows/meaning.c": "an Arm PMU has one of two names",
+    PROGRAM + "explain/metrics/formulas.c": "has the formulas of each vendor",
     PROGRAM + "modes/perf-events.c": "an Arm PMU has one of two names",
     PROGRAM + "select.c": "recognizes a misspelt core PMU",
     PROGRAM + "verify/count/job.c": "POWER's cache lines are longer",

@@ -150,6 +150,9 @@ prebuild() {
 	done
 }
 
+# The newest base has lists for the most CPUs.
+newest_tree() { BASE=$(bases | sort -V | tail -n 1) KERNEL_SRC='' prepare_base && echo "$PRISTINE"; }
+
 # mk ARG...: one of our commands, as a user runs it.
 mk() { make -s -C "${PROJECT:-$TOP}" "$@"; }
 

@@ -2,9 +2,6 @@
 # shellcheck disable=SC2016 # single quotes hold commands for the guest's shell, and for jq
 # The named facts against perf's event lists, and the measures under the unpatched perf.
 
-# The newest base has lists for the most CPUs.
-newest_tree() { BASE=$(bases | sort -V | tail -n 1) KERNEL_SRC='' prepare_base && echo "$PRISTINE"; }
-
 against_lists() { PYTHONPATH=$LIBRARY/compile python3 -B "$HARNESS/host/vendor_lists.py" "$LINUX" "$@"; }
 
 # is_caught FILE EDIT MESSAGE: the check fails after that sed script.

@@ -108,6 +108,7 @@ struct lse_pmu {
  * @detailed: what only a full answer shows
  * @notes: @noted in words, and the notes that words/ adds
  * @details: the same for @detailed
+ * @on_following: the one of @notes on events that name no PMU, or NULL
  * @nr_pmus: how many of @pmus are set
  * @pmus: the core PMUs
  */
@@ -123,6 +124,7 @@ struct lse_mapping {
 	const char *forbidden;
 	struct lse_cause *noted, *detailed;
 	struct lse_texts notes, details;
+	const char *on_following;
 	int nr_pmus;
 	struct lse_pmu pmus[LSE_MAX_PMUS];
 };
@@ -239,7 +241,8 @@ const struct lse_measure *lse_measure_for(int event);
 const char *lse_row_name(struct lse_pool *pool, const struct lse_row *row);
 bool lse_parse_row(struct lse_row *row, const char *name);
 const char *lse_too_few_counters(struct lse_pool *pool, const struct lse_pmu *pmu,
-				 const int *needed);
+				 const int *needed, int others);
+int lse_room_for_group(const struct lse_pmu *pmu);
 const char *lse_why_no_counters(struct lse_pool *pool, const struct lse_machine *machine,
 				const struct lse_mapping *mapping, const struct lse_arch *arch,
 				bool assumed);

@@ -25,7 +25,7 @@ enum lse_stage { LSE_SPECULATIVE = 1, LSE_EXECUTED, LSE_RETIRED };
 enum lse_scope { LSE_THREAD = 1, LSE_CORE, LSE_NODE };
 enum lse_served_by { LSE_LOCAL = 1, LSE_REMOTE, LSE_NR_SERVED_BY };
 enum lse_clock { LSE_CORE_CLOCK = 1, LSE_REFERENCE_CLOCK, LSE_BUS_CLOCK };
-enum lse_stall { LSE_FRONTEND = 1, LSE_BACKEND };
+enum lse_stall { LSE_FRONTEND = 1, LSE_BACKEND, LSE_WRONG_GUESS };
 
 /* How well the fields of an event are known, from the best to the worst. */
 enum lse_evidence {

@@ -172,6 +172,20 @@ bool could_be_unit(struct span word)
 	return skip_digits(word.at) < word.at + word.len && !is_known_name(word);
 }
 
+/* --perf-events writes NAME.PMU, as perf leaves the PMU out of a row that has a name=. */
+static void cut_pmu(struct name_parts *parts)
+{
+	char *dot = strrchr(parts->name, '.');
+	struct lse_row row;
+
+	if (!dot || parts->pmu || !strcasecmp(dot, ".cpu") || !lse_is_core_pmu(dot + 1) ||
+	    lse_parse_row(&row, parts->name))
+		return;
+
+	*dot = '\0';
+	parts->pmu = dot + 1;
+}
+
 void split_name(struct lse_pool *pool, struct event_name *id, const char *printed)
 {
 	struct name_parts parts;
@@ -179,6 +193,7 @@ void split_name(struct lse_pool *pool, struct event_name *id, const char *printe
 	bool on_core;
 
 	split(&parts, span_from(printed));
+	cut_pmu(&parts);
 	on_core = !parts.pmu || lse_is_core_pmu(parts.pmu);
 	*id = (struct event_name) {
 		.modifiers = *parts.modifiers ? lse_format(pool, "%s", parts.modifiers) : "",
