@@ -8,11 +8,13 @@
 
 #include "modes/sheet.h"
 #include "output/formats.h"
+#include "run/child.h"
 
 static const char usage[] =
 	"Usage:\n"
 	" lsevents [options] [EVENT...]\n"
 	" lsevents [options] --diff CPU[@RELEASE] CPU[@RELEASE] [EVENT...]\n"
+	" lsevents [options] --run [EVENT...] -- COMMAND [ARGUMENT...]\n"
 	"\n"
 	"Say what perf's generic events, such as LLC-load-misses, count on a CPU, whether\n"
 	"to trust them, and what to use instead. Write events as for perf stat -e.\n"
@@ -23,11 +25,14 @@ static const char usage[] =
 	" -k, --kernel RELEASE    predict for this kernel, as uname -r prints it, or for\n"
 	"                         a distribution, such as 'Ubuntu 22.04'\n"
 	" -d, --diff              show which events differ between two CPUs or kernels\n"
+	"     --run               count a command, and say where its time went\n"
+	"     --repeat N          run it N times, for the spread and for more events\n"
+	"     --output FILE       keep that run with its machine, for --explain\n"
 	"     --explain FILE      explain what perf stat printed; - is standard input.\n"
 	"                         Several runs or files are compared with the first\n"
 	"     --measure[=LIST]    grade the measures, which mean the same on every CPU\n"
 	"     --perf-events[=LIST]\n"
-	"                         print measures as an argument for perf stat -e\n"
+	"                         print measures, or topdown, for perf stat -e\n"
 	"     --verify            measure what the events really count on this machine\n"
 	" -l, --list              list the CPUs and the kernels that are known\n"
 	"     --dump              print what is read of this machine, for --cpu FILE\n"
@@ -38,11 +43,12 @@ static const char usage[] =
 	" -h, --help              print this text\n"
 	"\n"
 	"The status is 2 after an error, 1 if --diff finds a difference or --verify a\n"
-	"false counter, and else 0. For more, see lsevents(1).\n";
+	"false counter, and else 0. With --run it is the command's, or 125 after an\n"
+	"error. For more, see lsevents(1).\n";
 
 enum {
 	OPTION_DUMP = 256, OPTION_EXPLAIN, OPTION_FORMAT, OPTION_MEASURE, OPTION_PERF_EVENTS,
-	OPTION_VERIFY,
+	OPTION_VERIFY, OPTION_RUN, OPTION_REPEAT, OPTION_OUTPUT,
 };
 
 static const struct option options[] = {
@@ -55,6 +61,9 @@ static const struct option options[] = {
 	{ "measure",	optional_argument,	NULL, OPTION_MEASURE },
 	{ "perf-events", optional_argument,	NULL, OPTION_PERF_EVENTS },
 	{ "verify",	no_argument,		NULL, OPTION_VERIFY },
+	{ "run",	no_argument,		NULL, OPTION_RUN },
+	{ "repeat",	required_argument,	NULL, OPTION_REPEAT },
+	{ "output",	required_argument,	NULL, OPTION_OUTPUT },
 	{ "verbose",	no_argument,		NULL, 'v' },
 	{ "format",	required_argument,	NULL, OPTION_FORMAT },
 	{ "json",	no_argument,		NULL, 'J' },
@@ -173,6 +182,18 @@ static void take_option(struct request *request, int option, const char *word)
 	case OPTION_VERIFY:
 		choose(show_verification);
 		break;
+	case OPTION_RUN:
+		if (!request->command || !*request->command)
+			keep_error("--run needs -- and then a command, as in lsevents --run -- ./app");
+		choose(show_run);
+		failure_status = EXIT_OWN_FAILURE;
+		break;
+	case OPTION_REPEAT:
+		request->repeat = optarg;
+		break;
+	case OPTION_OUTPUT:
+		request->output = optarg;
+		break;
 	case 'v':
 		request->verbose = true;
 		break;
@@ -203,8 +224,8 @@ static void take_option(struct request *request, int option, const char *word)
 
 static void take_sides(struct request *request)
 {
-	if (mode == show_list || mode == show_dump || mode == show_verification)
-		fail("--diff does not go with --list, --dump or --verify");
+	if (mode == show_list || mode == show_dump || mode == show_verification || mode == show_run)
+		fail("--diff does not go with --list, --dump, --verify or --run");
 	if (mode == show_measures || mode == show_perf_events)
 		fail(NO_DIFF_OF_MEASURES);
 	if (request->nr_cpus)
@@ -264,17 +285,43 @@ static void print_result(const struct result *result, bool verbose)
 		print_text(&doc);
 }
 
+static void read_arguments(struct request *request, int argc, char **argv)
+{
+	const char *dashes = NULL;
+	int option, nr;
+
+	for (int i = 1; i < argc && !dashes; i++) {
+		dashes = strcmp(argv[i], "--") ? NULL : argv[i];
+		request->command = dashes ? argv + i + 1 : NULL;
+	}
+	while ((option = getopt_long(argc, argv, ":c:k:dlvJVh", options, NULL)) != -1) {
+		if (dashes && optarg == dashes)
+			keep_error("the option before -- needs a value. Try --help.");
+		take_option(request, option, argv[optind - 1]);
+	}
+	request->events = argv + optind;
+	if (mode != show_run && mode != show_help && (request->repeat || request->output))
+		keep_error("--repeat and --output go only with --run");
+	if (mode != show_run || first_error)
+		return;
+
+	/* getopt has moved the other arguments up to the command. */
+	nr = request->command - request->events;
+	request->events = memcpy(allocate((nr + 1) * sizeof(*argv)), request->events,
+				 nr * sizeof(*argv));
+}
+
 int main(int argc, char **argv)
 {
 	struct request request = { .logs = allocate(argc * sizeof(*request.logs)) };
 	struct result result;
-	int option;
 
 	/* On a terminal, a write for each line would cost more than all the rest. */
 	setvbuf(stdout, NULL, _IOFBF, 0);
-	while ((option = getopt_long(argc, argv, ":c:k:dlvJVh", options, NULL)) != -1)
-		take_option(&request, option, argv[optind - 1]);
-	request.events = argv + optind;
+	read_arguments(&request, argc, argv);
+	request.wants_data = format == FORMAT_JSON || format == FORMAT_CSV;
+	if (mode == show_run)
+		make_way_for_command();
 
 	on_failure = format == FORMAT_JSON ? print_json_error : NULL;
 	if (first_error)
@@ -289,7 +336,9 @@ int main(int argc, char **argv)
 	on_failure = NULL;
 	check();
 	if (fflush(stdout) || ferror(stdout))
-		err(EXIT_TROUBLE, "cannot write");
+		err(failure_status, "cannot write");
+	if (result.status < 0)
+		end_by_signal(-result.status);
 
 	return result.status;
 }

@@ -8,6 +8,7 @@
 
 struct lse_pool pool;
 struct lse_texts notes, warnings;
+int failure_status = EXIT_TROUBLE;
 void (*on_failure)(const char *error);
 
 void warning(const char *text)
@@ -23,7 +24,7 @@ void fail_with(const char *error)
 {
 	if (on_failure)
 		on_failure(error);
-	errx(EXIT_TROUBLE, "%s", error);
+	errx(failure_status, "%s", error);
 }
 
 /* Fail if the pool has an error from the library. */

@@ -14,6 +14,8 @@
 extern struct lse_pool pool;
 /* Notes are part of the result. Warnings go to standard error at once, and also into JSON. */
 extern struct lse_texts notes, warnings;
+/* The status with which fail() exits. */
+extern int failure_status;
 /* If set, fail() calls it before it exits. */
 extern void (*on_failure)(const char *error);
 

@@ -15,8 +15,12 @@
  * @logs: the files of --explain
  * @nr_logs: how many
  * @measures: the list of --measure or --perf-events, or NULL for all
+ * @command: the arguments after the first "--" and then NULL, or NULL. Only --run uses it
+ * @repeat: --repeat, or NULL
+ * @output: --output, or NULL
  * @diff: --diff
  * @verbose: --verbose
+ * @wants_data: the format is for programs, so --run must add no line of its own to it
  */
 struct request {
 	const char *cpus[MAX_SUBJECTS];
@@ -26,7 +30,9 @@ struct request {
 	const char **logs;
 	size_t nr_logs;
 	const char *measures;
-	bool diff, verbose;
+	char **command;
+	const char *repeat, *output;
+	bool diff, verbose, wants_data;
 };
 
 /* The modes. Each fails with a message, or returns its result, and prints nothing. */
@@ -38,5 +44,6 @@ struct result show_explanation(const struct request *request);
 struct result show_measures(const struct request *request);
 struct result show_perf_events(const struct request *request);
 struct result show_verification(const struct request *request);
+struct result show_run(const struct request *request);
 
 #endif

@@ -3,8 +3,10 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
+#include "base/text.h"
 #include "bpf/exact.h"
 #include "report.h"
 #include "subject.h"
@@ -59,6 +61,13 @@ const struct lse_machine *read_host(void)
 	check();
 
 	return machine;
+}
+
+/* With these, the encodings would be those of another machine. */
+void need_real_machine(const char *option)
+{
+	if (getenv("SYSFS_PATH") || getenv("PERF_CPUID"))
+		fail("%s counts on this machine, so unset SYSFS_PATH and PERF_CPUID", option);
 }
 
 /* Unless a machine is @required, return NULL for a text that describes none. */
@@ -209,8 +218,12 @@ const char *pmu_title(const struct lse_pmu *pmu)
 /* Add what is to be said of a machine as a whole to the notes. */
 void take_notes(const struct subject *subject, bool details)
 {
-	for (int i = 0; lsevents_note(subject->handle, i); i++)
-		lse_add_text(&pool, &notes, lsevents_note(subject->handle, i));
+	const char *text;
+
+	for (int i = 0; (text = lsevents_note(subject->handle, i)); i++) {
+		if (!subject->counts_itself || !lse_same_text(text, subject->mapping.on_following))
+			lse_add_text(&pool, &notes, text);
+	}
 	for (size_t i = 0; details && i < subject->mapping.details.nr; i++)
 		lse_add_text(&pool, &notes, subject->mapping.details.at[i]);
 }

@@ -12,6 +12,7 @@
  * @machine: a copy of what the handle knows of it
  * @mapping: a copy of what the handle knows of its events
  * @by_name: the user named the events
+ * @counts_itself: its counts are from --run, which opens each event on every core type
  * @wanted: for each PMU, the events that the user wants
  */
 struct subject {
@@ -19,7 +20,7 @@ struct subject {
 	const char *title, *origin;
 	struct lse_machine machine;
 	struct lse_mapping mapping;
-	bool by_name;
+	bool by_name, counts_itself;
 	bool wanted[LSE_MAX_PMUS][LSE_NR_EVENTS];
 };
 
@@ -31,6 +32,7 @@ struct subject {
 bool is_file(const char *text);
 const char *read_file(const char *path);
 const struct lse_machine *read_host(void);
+void need_real_machine(const char *option);
 struct subject *open_subject(const char *cpu, const char *release, const struct lse_run *run);
 struct subject *subject_in_text(const char *text, const char *name, const char *release,
 				const struct lse_run *run);

@@ -105,6 +105,7 @@ static struct judged **judge_file(const struct request *request, struct source *
 
 		if (source->index == SIZE_MAX) {
 			source->index = (*nr_sources)++;
+			source->subject->counts_itself = source->input.runs->own;
 			take_notes(source->subject, request->verbose);
 			waiting[source->index - first] = judge_runs(source);
 		}
@@ -156,4 +157,27 @@ struct result show_explanation(const struct request *request)
 	return (struct result) {
 		found, explanation_json, add_explanation, differ ? EXIT_DIFFERENT : 0,
 	};
+}
+
+/* For --run, whose @text has one run, of this machine as @subject has it. */
+struct result explain_own_run(struct subject *subject, const char *text, bool verbose)
+{
+	struct explanation *found = allocate(sizeof(*found));
+	struct source *source = allocate(sizeof(*source));
+	FILE *file = fmemopen((char *)text, strlen(text), "r");
+
+	fail_unless(file);
+	*source = (struct source) {
+		.path = "this run", .subject = subject, .origin = MACHINE_HERE,
+		.arch = lse_arch_of(subject->mapping.cpuid),
+	};
+	read_input(&pool, &source->input, file);
+	fclose(file);
+	check();
+
+	subject->counts_itself = true;
+	take_notes(subject, verbose);
+	found->runs = judge_runs(source);
+
+	return (struct result) { found, explanation_json, add_explanation, 0 };
 }

@@ -88,7 +88,7 @@ struct document {
  * @found: the mode's own value, which it needs for both forms
  * @data: returns the form for programs; NULL if there is none
  * @document: adds the form for people to @doc
- * @status: the program's exit status
+ * @status: the program's exit status, or the negative number of a signal to end it with
  */
 struct result {
 	const void *found;

@@ -102,9 +102,7 @@ static struct subject *open_machine(const struct request *request, json_t **repo
 		return subject;
 	}
 
-	if (getenv("SYSFS_PATH") || getenv("PERF_CPUID"))
-		fail("--verify counts on this machine, so unset SYSFS_PATH and PERF_CPUID");
-
+	need_real_machine("--verify");
 	subject = open_subject(NULL, NULL, NULL);
 	if (subject->mapping.forbidden && !subject->mapping.no_pmu)
 		fail("nothing can be counted. %s", subject->mapping.forbidden);

@@ -94,6 +94,13 @@ SHARE=$share PERF=0 figures ours icelake module-btf "rmmod perf_generic_events; 
 printf '| %s | %d | %d | %.3f | | |\n' "icelake: root's exact reading, linked statically" "${ours[@]}" \
 	"$(bc -l <<<"${ours[1]} / ${ours[0]}")"
 
+heading 'Instructions of lsevents --run, beside perf stat' 'The command true, on the stock kernel' 'perf stat, in instructions' \
+	'lsevents --run'
+for name in skylake alderlake zen4 biglittle; do
+	figures ours $name stock 'measure exec perf-stock stat true' 'measure exec lsevents --run -- true'
+	row "$name" "${ours[@]}" 0.5
+done
+
 bench_explain "$BUILD/lsevents"
 bench_library
 bench_counting

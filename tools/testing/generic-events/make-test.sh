@@ -9,9 +9,9 @@
 # These need no kernel, not even its source, and come first.
 HOST='facts layers rules replay offcore evidence lsevents formats history arm machines remedies names clouds texts measures explain property library verify'
 # These need only the patched kernels.
-QUICK='selftests follow counting cases cpuid verify-live'
+QUICK='selftests follow counting running cases cpuid verify-live'
 MORE='lint stock module harness patches perf meanings recordings predictions'
-SLOW='stress perf-compat programs configs series packages shipping bases models vendor-lists exact explain-live catalogue'
+SLOW='stress perf-compat programs configs series packages shipping bases models vendor-lists topdown exact explain-live catalogue'
 # This needs no QEMU, and makes do with the time that the builds leave idle.
 IDLE=patches
 

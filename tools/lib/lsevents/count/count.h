@@ -14,11 +14,8 @@
 #include "api/api.h"
 #include "include/internal/count.h"
 
-#define LSE_MAX_COUNTED		64
 #define LSE_MAX_GROUP		32
 #define LSE_MAX_CPUS		8192
-/* In an array by PMU, the place for the CPUs that none of them has. */
-#define LSE_ELSEWHERE		LSE_MAX_PMUS
 
 #define LSE_REFUSED_IT		"The kernel does not open it: %s."
 
@@ -33,7 +30,8 @@ enum lse_way { LSE_BY_CALL, LSE_BY_USER, LSE_NR_WAYS };
  * @config: the same
  * @config1: the same
  * @with_guests: its PMU refuses to leave guests out
- * @refused: the errno with which the kernel refuses it, or 0
+ * @is_spare: it gets no group of its own, unless its PMU would have none
+ * @refused: the errno with which the kernel refuses it, ENOSPC for a spare one that is left, or 0
  * @group: its group, unless it is refused
  * @page: its page in memory, or NULL
  * @count: the sum of its counts
@@ -44,7 +42,7 @@ struct lse_slot {
 	int pmu;
 	uint32_t type;
 	uint64_t config, config1;
-	bool with_guests;
+	bool with_guests, is_spare;
 	int refused;
 	struct lse_group *group;
 	struct perf_event_mmap_page *page;
@@ -184,6 +182,7 @@ enum lse_phase { LSE_STOPPED, LSE_STARTED_BY_CALL, LSE_STARTED_BY_USER };
  * @machine: this machine
  * @own_machine: the same if the counter has opened it, or else NULL
  * @nr_counted: how many of @counted are set
+ * @nr_needed: the slots that only the later ones have are spare
  * @counted: the user's list
  * @slots: no two are the same event
  * @nr_groups: how many @groups has
@@ -207,7 +206,7 @@ struct lsevents_counter {
 	struct lse_pool pool;
 	const struct lsevents_machine *machine;
 	struct lsevents_machine *own_machine;
-	int nr_counted;
+	int nr_counted, nr_needed;
 	struct lse_counted counted[LSE_MAX_COUNTED];
 	struct lse_slot *slots;
 	int nr_groups;

@@ -57,16 +57,19 @@ static int map_cpus(struct lsevents_counter *counter)
 	counter->hybrid = true;
 	counter->nr_cpus = nr < LSE_MAX_CPUS ? nr : LSE_MAX_CPUS;
 	counter->pmu_of = lse_alloc(&counter->pool, counter->nr_cpus);
+	if (!counter->pmu_of)
+		return counter->pool.err;
 
-	for (int cpu = 0; counter->pmu_of && cpu < counter->nr_cpus; cpu++) {
-		counter->pmu_of[cpu] = LSE_ELSEWHERE;
-		for (int pmu = 0; pmu < mapping->nr_pmus; pmu++) {
-			if (lse_has_cpu(mapping->pmus[pmu].cpus, cpu))
-				counter->pmu_of[cpu] = pmu;
-		}
+	memset(counter->pmu_of, LSE_ELSEWHERE, counter->nr_cpus);
+	for (int pmu = 0; pmu < mapping->nr_pmus; pmu++) {
+		const char *cpus = mapping->pmus[pmu].cpus;
+
+		for (int cpu = lse_next_cpu(cpus, 0); cpu >= 0 && cpu < counter->nr_cpus;
+		     cpu = lse_next_cpu(cpus, cpu + 1))
+			counter->pmu_of[cpu] = pmu;
 	}
 
-	return counter->pool.err;
+	return 0;
 }
 
 static int attach_tasks(struct lsevents_counter *counter)
@@ -128,13 +131,26 @@ static int deliver(struct lsevents_counter **counter, struct lsevents_counter *o
 	return err;
 }
 
+int lse_counter_open(struct lsevents_counter **counter, struct lsevents_machine *machine,
+		     const char *events, int nr_needed,
+		     const struct lsevents_counter_options *options, struct lsevents_message *error)
+{
+	struct lsevents_counter *own = new_counter(machine, options);
+
+	if (own) {
+		own->nr_needed = nr_needed;
+		fill_counter(own, machine, events);
+	}
+
+	return deliver(counter, own, error);
+}
+
 int lsevents_counter_open(struct lsevents_counter **counter, struct lsevents_machine *machine,
 			  const char *events, const struct lsevents_counter_options *options,
 			  struct lsevents_message *error)
 {
 	struct lsevents_counter_options known = {};
 	struct lsevents_machine *own_machine = NULL;
-	struct lsevents_counter *own;
 	int err = 0;
 
 	if (counter)
@@ -149,15 +165,14 @@ int lsevents_counter_open(struct lsevents_counter **counter, struct lsevents_mac
 	if (err)
 		return err;
 
-	own = new_counter(machine ?: own_machine, &known);
-	if (own) {
-		own->own_machine = own_machine;
-		fill_counter(own, machine ?: own_machine, events);
-	} else {
+	err = lse_counter_open(counter, machine ?: own_machine, events, LSE_MAX_COUNTED, &known,
+			       error);
+	if (err)
 		lsevents_close(own_machine);
-	}
+	else
+		(*counter)->own_machine = own_machine;
 
-	return deliver(counter, own, error);
+	return err;
 }
 
 int lse_counter_for_part(struct lsevents_counter **counter, const struct lsevents_event *event,

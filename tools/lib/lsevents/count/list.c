@@ -22,8 +22,11 @@ struct lse_slot *lse_slot_for(struct lsevents_counter *counter, int pmu,
 
 	*at = lse_alloc(&counter->pool, sizeof(**at));
 	if (*at)
-		**at = (struct lse_slot) { .pmu = pmu, .type = attr->type, .config = attr->config,
-					   .config1 = attr->config1 };
+		**at = (struct lse_slot) {
+			.pmu = pmu, .type = attr->type, .config = attr->config,
+			.config1 = attr->config1,
+			.is_spare = counter->nr_counted > counter->nr_needed,
+		};
 
 	return *at;
 }
@@ -109,7 +112,10 @@ static void fill_share(struct lsevents_counter *counter, struct lsevents_machine
 	struct lsevents_message error;
 	int err = lsevents_find_generic(machine, pmu, name, &share->event, &error);
 
-	if (err == -ENOENT)
+	/* Many kernels for Arm do not map "branches", which is a measure too. */
+	if (err == -ENOENT || (!err && lse_measure_by_name(name) &&
+			       share->event->pmu->events[share->event->generic].state ==
+			       LSE_NO_MAPPING))
 		err = lsevents_find_measure(machine, pmu, name, &share->event, &error);
 
 	if (!err)

@@ -150,6 +150,16 @@ static void fill_group(struct lsevents_counter *counter, struct lse_group *group
 		close(fds[i]);
 }
 
+/* A spare slot has found no place in the groups. Was that for lack of room? */
+static void leave_out(const struct lsevents_counter *counter, struct lse_slot *slot)
+{
+	int fd = open_on_trial(counter, slot, -1);
+
+	slot->refused = fd < 0 ? -fd : ENOSPC;
+	if (fd >= 0)
+		close(fd);
+}
+
 int lse_plan(struct lsevents_counter *counter)
 {
 	struct lse_group **end = &counter->groups, *group = NULL;
@@ -167,6 +177,10 @@ int lse_plan(struct lsevents_counter *counter)
 		for (struct lse_slot *slot = counter->slots; slot; slot = slot->next) {
 			if (slot->pmu != pmu || slot->group)
 				continue;
+			if (slot->is_spare && counter->nr_groups > nr_before) {
+				leave_out(counter, slot);
+				continue;
+			}
 
 			group = group ?: lse_alloc(&counter->pool, sizeof(*group));
 			if (counter->pool.err)

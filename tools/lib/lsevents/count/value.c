@@ -40,15 +40,41 @@ struct lse_tally lse_counter_tally(const struct lsevents_counter *counter)
 	return counter->err ? (struct lse_tally) {} : tally_of(counter, counter->slots);
 }
 
-static bool ran_on(const struct lsevents_counter *counter, int pmu)
+/* A kernel that keeps time by its ticks gives a short stay a time of 0. */
+static bool has_run(const struct lse_group *group)
+{
+	bool any = group->stops[LSE_BY_USER] || group->running;
+
+	for (int i = 0; i < group->nr; i++)
+		any |= !!group->slots[i]->count;
+
+	return any;
+}
+
+static bool any_has_run(const struct lsevents_counter *counter, int pmu)
 {
 	for (struct lse_group *group = counter->groups; group; group = group->next) {
-		if (group->pmu == pmu && (group->stops[LSE_BY_USER] || group->running ||
-					  group->lost))
+		if (group->pmu == pmu && (has_run(group) || group->lost))
 			return true;
 	}
 
-	return counter->stay[pmu];
+	return false;
+}
+
+bool lse_counter_ran_on(const struct lsevents_counter *counter, int pmu)
+{
+	return counter->stay[pmu] || any_has_run(counter, pmu);
+}
+
+/* Return the part of its time for which @slot had a counter. */
+static double part_of(const struct lsevents_counter *counter, const struct lse_slot *slot)
+{
+	struct lse_tally tally = tally_of(counter, slot);
+
+	if (tally.lost)
+		return (double)tally.running / (tally.running + tally.lost);
+
+	return has_run(slot->group) || !any_has_run(counter, slot->pmu);
 }
 
 static bool was_run(const struct lsevents_counter *counter)
@@ -146,17 +172,16 @@ static void add_type(struct outcome *outcome, const struct lsevents_counter *cou
 	double least = 1;
 	uint64_t raw = 0;
 
-	if (!ran_on(counter, pmu) || !is_countable(outcome, counter, counted, pmu))
+	if (!lse_counter_ran_on(counter, pmu) || !is_countable(outcome, counter, counted, pmu))
 		return;
 
 	for (int i = 0; i < share->nr; i++) {
-		struct lse_tally tally = tally_of(counter, share->slots[i]);
-		double part = tally.lost ? (double)tally.running / (tally.running + tally.lost) : 1;
+		double part = part_of(counter, share->slots[i]);
 		uint64_t count = less_own_cost(share->slots[i]);
 
-		outcome->count += tally.lost && part >= SLIVER ? (uint64_t)(count / part) : count;
+		outcome->count += part < 1 && part >= SLIVER ? (uint64_t)(count / part) : count;
 		least = part < least ? part : least;
-		raw += tally.count;
+		raw += share->slots[i]->count;
 	}
 	outcome->least_share = least < outcome->least_share ? least : outcome->least_share;
 
@@ -184,7 +209,7 @@ static void check_sum(struct outcome *outcome, const struct lsevents_counter *co
 	for (int pmu = 0; !outcome->err && pmu < counter->machine->mapping.nr_pmus; pmu++) {
 		const struct lsevents_event *event = counted->on[pmu].event;
 
-		if (!event || !ran_on(counter, pmu))
+		if (!event || !lse_counter_ran_on(counter, pmu))
 			continue;
 
 		if (first && lsevents_compare(first, event, &why) == LSEVENTS_DIFFERENT)
@@ -251,22 +276,53 @@ static struct outcome outcome_of(const struct lsevents_counter *counter, int ind
 	return outcome;
 }
 
-static long long count_of(const struct lsevents_counter *counter, int index, int only)
+static long long count_of(struct outcome outcome)
 {
-	struct outcome outcome = outcome_of(counter, index, only, NULL);
-
 	return outcome.err ?: outcome.count > LLONG_MAX ? -EOVERFLOW : (long long)outcome.count;
 }
 
 long long lsevents_counter_value(const struct lsevents_counter *counter, int index)
 {
-	return count_of(counter, index, ALL_TYPES);
+	return count_of(outcome_of(counter, index, ALL_TYPES, NULL));
 }
 
 long long lsevents_counter_value_on(const struct lsevents_counter *counter, int index, int pmu)
 {
-	return counter && lse_pmu_at(counter->machine, pmu) ? count_of(counter, index, pmu) :
-							      -EINVAL;
+	return counter && lse_pmu_at(counter->machine, pmu) ?
+	       count_of(outcome_of(counter, index, pmu, NULL)) : -EINVAL;
+}
+
+void lse_counter_on(const struct lsevents_counter *counter, int index, int pmu,
+		    struct lse_type_count *result)
+{
+	struct lsevents_message why = {};
+	struct outcome outcome = outcome_of(counter, index, pmu, &why);
+	/* The first sentence only says that there is no count. */
+	const char *end = strstr(why.text, ". ");
+
+	result->count = count_of(outcome);
+	result->share = outcome.least_share;
+	lse_tell(&result->why, 0, "%s", end ? end + 2 : "The count is too large to be true.");
+}
+
+/* Return the nanoseconds for which the tasks ran on a PMU's CPUs, if no user reads were made. */
+uint64_t lse_counter_time_on(const struct lsevents_counter *counter, int pmu)
+{
+	return counter->stay[pmu];
+}
+
+bool lse_counter_has_room(const struct lsevents_counter *counter, int index)
+{
+	for (int pmu = 0; pmu < counter->machine->mapping.nr_pmus; pmu++) {
+		const struct lse_share *share = &counter->counted[index].on[pmu];
+
+		for (int i = 0; i < share->nr; i++) {
+			if (share->slots[i]->is_spare && share->slots[i]->refused == ENOSPC)
+				return false;
+		}
+	}
+
+	return true;
 }
 
 int lsevents_counter_why(const struct lsevents_counter *counter, int index,

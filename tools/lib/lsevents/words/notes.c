@@ -152,10 +152,12 @@ static void note_running(struct lse_pool *pool, struct lse_mapping *mapping,
 	}
 
 	if (how == LSE_FOLLOWS)
-		note(CAN_FOLLOW);
+		mapping->on_following = CAN_FOLLOW;
 	else if (how)
-		note(CANNOT_FOLLOW,
-		     how == LSE_FOLLOW_IS_OFF ? ", as kernel." LSE_FOLLOW " is 0" : "");
+		mapping->on_following = lse_format(pool, CANNOT_FOLLOW, how == LSE_FOLLOW_IS_OFF ?
+						   ", as kernel." LSE_FOLLOW " is 0" : "");
+	if (how)
+		lse_add_text(pool, &mapping->notes, mapping->on_following);
 
 	if (machine->no_sysfs)
 		note("Without sysfs, nothing here was checked against this machine.");

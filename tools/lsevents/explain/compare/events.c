@@ -53,7 +53,8 @@ static bool is_sliver(const struct judged *judged, const struct total *total)
 		least = MIN(least, total->items[i]->seen);
 	}
 
-	return total->nr_items && (judged->run->target == SYSTEM_WIDE ? least : all) < SLIVER;
+	return total->nr_items &&
+	       (judged->run->target == SYSTEM_WIDE || judged->run->own ? least : all) < SLIVER;
 }
 
 #define NO_COUNT	"%s has no count of it."

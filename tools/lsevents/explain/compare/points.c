@@ -31,6 +31,9 @@ static double error_of(const struct total *total)
 		/* For a row of one CPU or thread, perf prints a +- that is not about that row. */
 		if (!item->tally->has_noise || item->tally->rows != 1)
 			return NAN;
+		/* Its core types trade work from run to run, and lsevents --run saw their sum. */
+		if (item->id->is_sum)
+			return item->tally->first->total_noise;
 
 		errors += item->noise * item->running;
 		counts += item->count * item->running;

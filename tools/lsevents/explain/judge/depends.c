@@ -95,5 +95,6 @@ bool is_unchecked(const struct item *item)
 const char *why_unchecked(const struct judged *judged, bool has_zero)
 {
 	return strfmt(UNKNOWN "%s" LOOK_IT_UP "%s", has_zero ? UNKNOWN_ZERO : "",
-		      judged->source->origin == MACHINE_HERE ? OTHER_MACHINE : "");
+		      judged->source->origin == MACHINE_HERE && !judged->run->own ?
+		      OTHER_MACHINE : "");
 }

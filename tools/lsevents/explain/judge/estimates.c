@@ -9,6 +9,8 @@
 	"poop's figures are means for one run of the command, in user mode only, rounded to three digits."
 #define REPORT_MEANS \
 	"perf report estimates each count from the samples that it shows. For the true counts, run perf stat."
+#define OWN_ESTIMATES \
+	"A count that was running for less than 100%% of the time is an estimate, as the events shared the counters. With --repeat, they take turns from run to run instead."
 
 #define ONE_TYPE \
 	"This CPU has several core types, and poop counts on only one of them%s. Work on the others is in the time, but not in the counts. Bind poop to that type with taskset."
@@ -22,6 +24,10 @@
 /* Say once what kind of figures the run has. */
 void note_estimates(const struct run *run)
 {
+	for (size_t i = 0; run->own && i < run->own->notes.nr; i++)
+		note("%s", run->own->notes.at[i]);
+	if (run->own && run->multiplexed)
+		note(OWN_ESTIMATES);
 	if (has_estimates(run->format))
 		note("%s", run->format == JMH ? JMH_MEANS : run->format == POOP ? POOP_MEANS :
 										  REPORT_MEANS);
@@ -87,6 +93,10 @@ const char *why_no_whole(const struct judged *judged, const struct total *total)
 bool may_miss_all(const struct judged *judged, const struct item *item)
 {
 	enum format format = judged->run->format;
+
+	/* A task can pass through a core type in kernel mode. The library has judged those zeros. */
+	if (judged->run->own)
+		return !judged->run->own->stayed;
 
 	return format == REPORT || item->tally->estimate.high > 0 || why_one_type(judged) ||
 	       (format == JMH && item->tally->type);

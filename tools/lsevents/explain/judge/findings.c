@@ -99,7 +99,7 @@ static const char *why_scaled(const struct judged *judged, const struct item *it
 	else
 		share = strfmt("only %.2f%% to %.2f%%", least, most);
 
-	if (judged->run->format == SIMPLEPERF)
+	if (judged->run->format == SIMPLEPERF || judged->run->own)
 		return strfmt(NOT_SCALED, share);
 
 	return strfmt("perf counted for %s of the run, and scaled that up to the whole. %s", share,

@@ -100,6 +100,8 @@ const char *why_no_count(const struct judged *judged, const struct item *item)
 {
 	if (!item->outcome || item->mismatch)
 		return NULL;
+	if (item->tally->why)
+		return item->tally->why;
 	if (item->parts != (1U << item->id->nr_parts) - 1)
 		return strfmt(LACKS_A_PART, item->id->nr_parts);
 

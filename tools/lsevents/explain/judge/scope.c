@@ -51,6 +51,8 @@ static bool types_fit(const struct judged *judged, const struct item *a, const s
 	if (same_pmu(a, b) ||
 	    (!is_one_type(judged, a->tally) && !is_one_type(judged, b->tally)))
 		return true;
+	if (run->own && !run->own->stayed)
+		return false;
 
 	return (is_clock(a) || is_clock(b)) && run->target == ONE_TASK && !run->many_threads &&
 	       !run->too_slow &&

@@ -59,7 +59,8 @@ void find_totals(struct judged *judged)
 			end = &total->next;
 		}
 		if (item->outcome)
-			total->lacks_type |= item->outcome == NOT_COUNTED && item->partial;
+			total->lacks_type |= item->outcome == NOT_COUNTED &&
+					     (item->partial || judged->run->own);
 		else
 			add_to_total(total, item);
 	}

@@ -8,9 +8,13 @@
 #define EITHER_TARGET \
 	"The rows do not show whether perf counted one task or whole CPUs. For whole CPUs the core types add up, and for a task that sum is far too large. Run perf stat without -x, -j and -I, so that its heading says which."
 
+#define OTHER_REPEATS \
+	"Its core types were counted in different runs of the command. Name it before the --, to count it on all at once."
+
 static bool is_of_tasks(const struct run *run)
 {
-	return run->format != SIMPLEPERF && (run->by_thread || run->target != SYSTEM_WIDE);
+	return run->format != SIMPLEPERF && !run->own &&
+	       (run->by_thread || run->target != SYSTEM_WIDE);
 }
 
 /* sum/blend.c has weighed the core types in each interval and for each thread. */
@@ -55,6 +59,8 @@ struct figure whole_count(const struct judged *judged, const struct total *total
 
 		if (scope_of(item)->piece != scope_of(total->items[0])->piece)
 			return refusal(PIECES);
+		if (run->own && scope_of(item)->cells != scope_of(total->items[0])->cells)
+			return refusal(OTHER_REPEATS);
 
 		rows += item->count;
 		partial |= item->partial;
@@ -88,6 +94,9 @@ static const struct item *on_type(const struct total *total, const struct item *
 /* A clock has no core type, and goes with a total that has every type that the machine has. */
 static bool has_all_types(const struct judged *judged, const struct total *total)
 {
+	if (judged->run->own)
+		return total->nr_items == (int)judged->run->nr_types;
+
 	return total->nr_items >= MAX((int)judged->run->nr_types,
 				      judged->source->subject->mapping.nr_pmus);
 }

@@ -41,6 +41,9 @@ __u64 scope_key(const struct item *item)
 /* Did a task stay on the core type whose row has this percentage? */
 bool is_all_the_time(const struct judged *judged, double running)
 {
+	if (judged->run->own)
+		return judged->run->own->stayed;
+
 	return judged->run->target == ONE_TASK && running >= 100;
 }
 

@@ -13,6 +13,8 @@
 
 #define COUNT_AGAIN \
 	"Count them again with no other events and for longer, and check that --cpu names the machine of the run."
+#define RUN_AGAIN \
+	"Let the command run for longer. If that gives the same, lsevents --verify shows whether the counters work."
 #define SLIVER_OF_RUN \
 	"perf worked them out from less than 10% of the run. Count fewer events at once, or bind the program to one core type with taskset."
 #define TWO_COLUMNS \
@@ -54,7 +56,8 @@ static bool can_be_true(struct judged *judged, const char *pmu, const double *pe
 
 	if (why)
 		add_doubt(judged, FALSE_FIGURE,
-			  strfmt("%s, as %s. " COUNT_AGAIN, left_out(pmu), why));
+			  strfmt("%s, as %s. %s", left_out(pmu), why,
+				 judged->run->own ? RUN_AGAIN : COUNT_AGAIN));
 
 	return !why;
 }

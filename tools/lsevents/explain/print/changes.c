@@ -297,8 +297,9 @@ bool add_opening(struct document *doc, const struct explanation *found)
 	for (enum part part = FIRST_SHARE; part < NR_PARTS; part++)
 		any |= !!all->parts[part];
 	if (!doc->verbose && any)
-		note("%s-v shows all events and each run.",
-		     has_noise(all) ? "" : "perf stat -r 5 would show the noise. ");
+		note("%s-v shows all events and each run.", has_noise(all) ? "" :
+		     all->runs[0]->run->own ? "--repeat 5 would show the noise. " :
+					      "perf stat -r 5 would show the noise. ");
 
 	return doc->verbose || !any;
 }

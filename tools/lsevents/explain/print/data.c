@@ -70,6 +70,8 @@ static json_t *item_json(const struct item *item)
 	set(object, "count", item->outcome ? json_null() : number_json(item->count));
 	set_text(object, "unit", item->tally->unit);
 	set(object, "running", number_json(item->running));
+	if (item->id->is_sum && item->tally->has_noise)
+		set(object, "noise", number_json(item->tally->noise));
 	if (item->tally->scope.cgroup)
 		set_text(object, "cgroup", item->tally->scope.cgroup);
 	if (item->partial && !item->outcome)
@@ -90,6 +92,8 @@ static json_t *total_json(const struct total *total)
 				   "comparable", lse_comparable_names[total->comparable],
 				   "reason", whole->why_not);
 
+	if (known && total->id->is_sum && total->items[0]->tally->has_noise)
+		set(object, "noise", number_json(total->items[0]->tally->first->total_noise));
 	if (!total->broken && whole->low < whole->high) {
 		set(object, "low", number_json(whole->low));
 		set(object, "high", isinf(whole->high) ? json_null() : number_json(whole->high));
@@ -162,6 +166,8 @@ json_t *run_json(const struct judged *judged)
 				   "line", (json_int_t)run->line, "target", targets[run->target],
 				   "intervals", (json_int_t)run->intervals);
 
+	if (run->own)
+		set_times(object, run);
 	printing = judged;
 	set_stream(object, "findings", next_finding, judged->findings);
 	set_stream(object, "events", next_item, judged->items);

@@ -111,7 +111,10 @@ static void add_items(struct document *doc, const struct judged *judged)
 		width = MAX(width, (int)strlen(count_text(judged, item)));
 
 	add_break(doc);
-	TABLE(doc, "EVENT", "COUNT", "RUNNING", "WHAT IT COUNTS");
+	if (was_repeated(judged->run))
+		TABLE(doc, "EVENT", "COUNT", "NOISE", "RUNNING", "WHAT IT COUNTS");
+	else
+		TABLE(doc, "EVENT", "COUNT", "RUNNING", "WHAT IT COUNTS");
 	doc->row->cells[1].width = width;
 	for_each(item, judged->items) {
 		const char *running = item->outcome || has_estimates(judged->run->format) ? NULL :
@@ -119,6 +122,8 @@ static void add_items(struct document *doc, const struct judged *judged)
 
 		add_cell(doc, with_cgroup(item->title, &item->tally->scope));
 		add_cell(doc, count_text(judged, item))->width = width;
+		if (was_repeated(judged->run))
+			add_number(doc, spread_text(item->tally, item->tally->noise));
 		add_cell(doc, running)->width = SHARE_WIDTH;
 		add_cell(doc, label_of(item));
 		if (item->partial && !item->outcome)
@@ -175,6 +180,7 @@ static void add_totals(struct document *doc, const struct judged *judged)
 		[SYSTEM_WIDE] =
 			"For whole CPUs, the total over the core types is the sum of their rows:",
 	};
+	const struct run *run = judged->run;
 	const char *said = NULL;
 	int width = 0;
 
@@ -185,10 +191,12 @@ static void add_totals(struct document *doc, const struct judged *judged)
 	if (!width)
 		return;
 
-	add_text(doc, BLOCK_HEADING,
-		 methods[judged->run->by_thread && judged->run->format != SIMPLEPERF ?
-			 ONE_TASK : judged->run->target]);
-	TABLE(doc, "EVENT", "TOTAL", "WHAT IT COUNTS");
+	add_text(doc, BLOCK_HEADING, run->own ? "On all core types together:" :
+		 methods[run->by_thread && run->format != SIMPLEPERF ? ONE_TASK : run->target]);
+	if (was_repeated(run))
+		TABLE(doc, "EVENT", "TOTAL", "NOISE", "WHAT IT COUNTS");
+	else
+		TABLE(doc, "EVENT", "TOTAL", "WHAT IT COUNTS");
 	doc->block->hide_titles = true;
 	for_each(total, judged->totals) {
 		if (total->nr_items < 2)
@@ -197,6 +205,10 @@ static void add_totals(struct document *doc, const struct judged *judged)
 		add_cell(doc, total_title(total));
 		add_cell(doc, total->broken || total->whole.why_not ? "-" :
 			 in_digits(total->count, ""))->width = width;
+		if (was_repeated(run))
+			add_number(doc, total->whole.why_not ? NULL :
+				   spread_text(total->items[0]->tally,
+					       total->items[0]->tally->first->total_noise));
 		add_cell(doc, total_remark(total));
 		if (total->broken || !range_text(&total->whole, said))
 			continue;
@@ -247,6 +259,8 @@ void add_explanation(struct document *doc, const void *found)
 		label_tables(doc, "COMMAND", judged->run->title);
 		label_tables(doc, "FROM",
 			     strfmt("line %zu of %s", judged->run->line, judged->source->path));
+		if (judged->run->own)
+			add_times(doc, judged->run);
 		add_findings(doc, judged);
 		add_items(doc, judged);
 		add_totals(doc, judged);

@@ -15,6 +15,9 @@ struct explanation {
 	struct comparison *comparison;
 };
 
+/* explain.c */
+struct result explain_own_run(struct subject *subject, const char *text, bool verbose);
+
 /* @found is a struct explanation. */
 json_t *explanation_json(const void *found);
 void add_explanation(struct document *doc, const void *found);
@@ -48,6 +51,12 @@ void add_caveats(struct document *doc, const struct comparison *all);
 /* estimates.c */
 const char *estimate_text(const struct tally *tally);
 void set_estimate(json_t *object, const struct run *run, const struct item *item);
+
+/* own.c */
+void add_times(struct document *doc, const struct run *run);
+void set_times(json_t *object, const struct run *run);
+bool was_repeated(const struct run *run);
+const char *spread_text(const struct tally *tally, double noise);
 
 /* metrics.c */
 void add_metrics(struct document *doc, const struct judged *judged);

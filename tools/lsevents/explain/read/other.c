@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "explain/read/others/own.h"
 #include "explain/read/reader.h"
 
 /* Each search costs time in every block, so one sign has to do for each kind of description. */
@@ -127,7 +128,10 @@ static void fail_for_no_runs(const struct reader *reader)
 	const char *error = find_last_error(reader->pool, reader->last_text) ?:
 			    find_last_error(reader->pool, reader->other.text);
 
-	if (reader->why_no_runs && (!reader->lost.nr || reader->benchmark.format == REPORT))
+	if (strcasestr(reader->other.text, OWN_START))
+		lse_fail(reader->pool, -ENODATA,
+			 "it has a run of lsevents --run, but with other text in its lines. Pass the file as it was written");
+	else if (reader->why_no_runs && (!reader->lost.nr || reader->benchmark.format == REPORT))
 		lse_fail(reader->pool, -ENODATA, "%s", reader->why_no_runs);
 	else if (reader->lost.nr)
 		lse_fail(reader->pool, -ENODATA,

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "explain/read/others/own.h"
 #include "explain/read/reader.h"
 
 /* Pass on a row of any format. Return false if it is no row of perf's after all. */
@@ -288,6 +289,8 @@ int read_input(struct lse_pool *pool, struct input *input, FILE *file)
 	while ((line = next_line(pool, &reader->lines))) {
 		struct span whole = span_from(line);
 
+		if (whole.len <= MAX_OWN_START && read_own_run(reader, line))
+			continue;
 		if (!read_line(reader, whole))
 			keep_other_line(reader, whole);
 	}

@@ -260,6 +260,9 @@ static inline bool is_of_thread(const struct row *row)
 /* reader.c */
 bool take_from_source(struct reader *reader, struct row *row);
 
+/* own.c */
+bool read_own_run(struct reader *reader, const char *line);
+
 /* other.c */
 void keep_other_line(struct reader *reader, struct span line);
 size_t end_other_text(struct reader *reader);

@@ -15,7 +15,7 @@
 /* The counts of perf's table end in column 18, and a quoted mail can lose a blank or two. */
 #define COUNT_WIDTH	16
 
-enum format { TABLE, SEPARATED, JSON_LINES, SIMPLEPERF, JMH, POOP, REPORT };
+enum format { TABLE, SEPARATED, JSON_LINES, SIMPLEPERF, JMH, POOP, REPORT, OWN };
 enum outcome { COUNTED, NOT_COUNTED, NOT_SUPPORTED };
 
 /* A piece of a line, with no NUL of its own. */

@@ -14,7 +14,7 @@
 /* perf -I prints each event at each time. A log's time stamp changes from row to row. */
 static void check_times(struct lse_pool *pool, struct run *run)
 {
-	if (run->nr_tallies < 2 || run->by_thread || run->error)
+	if (run->nr_tallies < 2 || !run->intervals || run->by_thread || run->error)
 		return;
 
 	for (const struct tally *tally = run->tallies; tally; tally = tally->next) {

@@ -31,12 +31,14 @@
  * @measure: the measure, or NULL
  * @part: which of the events of its sum this is, from 0
  * @nr_parts: how many the sum has, or 1
+ * @is_sum: the row is of lsevents --run, which has added up a measure's parts
  */
 struct event_name {
 	const char *name, *pmu, *modifiers;
 	int event;
 	const struct lse_measure *measure;
 	int part, nr_parts;
+	bool is_sum;
 };
 
 /**
@@ -99,6 +101,8 @@ struct blend {
  * @runtime: the sum, where the format has it
  * @noise: the +- of perf stat -r in percent, or 0
  * @has_noise: perf printed that
+ * @total_noise: only in @first of a run of lsevents --run: the noise of the sum over the core types
+ * @why: in such a run, sentences on why it has no count; or else NULL
  * @repeated: perf counted it twice over, and the first count was taken
  * @quotient: the generic event whose miss rate perf printed beside it, or -1
  * @percent: the first such rate, or NULL if that cannot be read
@@ -124,7 +128,8 @@ struct tally {
 	struct estimate estimate;
 	double seen, running;
 	size_t rows;
-	double runtime, noise;
+	double runtime, noise, total_noise;
+	const char *why;
 	bool has_noise, repeated;
 	int quotient;
 	const char *percent;
@@ -162,6 +167,32 @@ struct footer {
 };
 
 /**
+ * struct own_run - what only a run of lsevents --run has
+ * @repeats: how many times the command ran. Each count and time is a mean
+ * @status: the command's, as a shell gives it
+ * @shortest: the least elapsed time, in seconds
+ * @longest: the most
+ * @stayed: it ran on one core type only
+ * @nr_places: how many of @places are set
+ * @places: the core types on which it ran, and "elsewhere" for CPUs that have no PMU
+ * @places.name: the PMU
+ * @places.time: the CPU time there, in seconds
+ * @notes: sentences on how it was counted
+ */
+struct own_run {
+	size_t repeats;
+	int status;
+	double shortest, longest;
+	bool stayed;
+	int nr_places;
+	struct {
+		const char *name;
+		double time;
+	} places[MAX_TYPES + 1];
+	struct lse_texts notes;
+};
+
+/**
  * struct lost_lines - lines that look like rows, and could not be read
  * @nr: how many there are
  * @first: the numbers of the first of them
@@ -171,7 +202,7 @@ struct lost_lines {
 };
 
 /**
- * struct run - what one perf stat printed
+ * struct run - what one perf stat printed, or one lsevents --run counted
  * @next: in the input
  * @line: where it begins
  * @text_above: how many bytes of the other text come before it
@@ -202,6 +233,8 @@ struct lost_lines {
  * @by_name: gives one by a spelling or by its meaning, while the run can get more
  * @absorbed: it was only a summary, or a further group, of the run before it
  * @certain: it is perf's, and not some other program's words about cycles
+ * @own: with the format OWN, the rest of what is known; or else NULL. Such a run's rows are not
+ *	scaled to the time on other core types, so they add up
  * @footer: its times
  * @lost: lines in it or next to it, which may hold counts that it lacks
  * @error: why one of its counts cannot be read, or NULL
@@ -225,6 +258,7 @@ struct run {
 	size_t nr_tallies;
 	struct map by_name;
 	bool absorbed, certain;
+	struct own_run *own;
 	struct footer footer;
 	struct lost_lines lost;
 	const char *error;

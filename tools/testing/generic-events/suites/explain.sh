@@ -95,6 +95,7 @@ fuzz() {
 	"$TMP/fuzz" "$1" 1500 "$STAT"/* >/dev/null
 	"$TMP/fuzz" "$1" 500 "$TOP"/tools/lsevents/tests/others/{*.txt,jmh-forms.in} >/dev/null
 	"$TMP/fuzz" "$1" 500 "$TOP"/tools/lsevents/tests/metrics/*.in >/dev/null
+	"$TMP/fuzz" "$1" 500 "$HARNESS"/runs/* "$TOP"/tools/lsevents/tests/runs/{files,turns,partial}*.in >/dev/null
 }
 
 use_lsevents

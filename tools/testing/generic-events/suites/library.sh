@@ -215,6 +215,7 @@ bash_completes() {
 	same "$(bash_offers --diff zen4 zen3 cycles,LLC-load-)" cycles,LLC-load-misses
 	same "$(bash_offers --measure = loads_past_ll)" loads_past_llc
 	same "$(bash_offers --explain r)" run.txt
+	same "$(bash_offers --run --output r) $(bash_offers --run top) $(bash_offers --run -- cat r)" 'run.txt topdown run.txt'
 	same "$(bash_offers --format = m)" markdown
 	same "$(bash_offers --diff --format csv zen4 sapph)" sapphirerapids
 }

@@ -64,7 +64,7 @@ manual_is_whole() {
 	words=$(grep -rhoP --include='*.c' --exclude-dir=tests 'getenv\("\K\w+' "$LIBRARY" "$TOP/tools/lsevents")
 	documented "$words" ENVIRONMENT '^\.TP'
 	for args in '--cpu icelake-x --kernel 7.1.99' '--cpu meteorlake --kernel 6.5' '--diff zen2 zen4' '--cpu zen4' \
-		'--cpu zen2 --cpu zen4 cycles' --list --version '--cpu alderlake --perf-events'; do
+		'--cpu zen2 --cpu zen4 cycles' --list --version '--cpu alderlake --perf-events' '--cpu zen2 topdown'; do
 		# shellcheck disable=SC2086 # several words
 		words=$(json 'paths[] | strings' $args)
 		documented "$words" JSON

@@ -15,6 +15,36 @@ struct lse_tally {
 	uint64_t count, running, lost;
 };
 
+#define LSE_MAX_COUNTED	64
+/* In place of a PMU's index, the CPUs that none of them has. */
+#define LSE_ELSEWHERE	LSE_MAX_PMUS
+
+/*
+ * As lsevents_counter_open(), for arguments that are right. The events after the first @nr_needed
+ * only fill the groups that those take.
+ */
+int lse_counter_open(struct lsevents_counter **counter, struct lsevents_machine *machine,
+		     const char *events, int nr_needed,
+		     const struct lsevents_counter_options *options, struct lsevents_message *error);
+bool lse_counter_has_room(const struct lsevents_counter *counter, int index);
+bool lse_counter_ran_on(const struct lsevents_counter *counter, int pmu);
+uint64_t lse_counter_time_on(const struct lsevents_counter *counter, int pmu);
+
+/**
+ * struct lse_type_count - an event's count on one type of core
+ * @count: as from lsevents_counter_value_on()
+ * @share: the part of its time on that type for which it had a counter, from 0 to 1
+ * @why: if there is no count, sentences on the cause
+ */
+struct lse_type_count {
+	long long count;
+	double share;
+	struct lsevents_message why;
+};
+
+void lse_counter_on(const struct lsevents_counter *counter, int index, int pmu,
+		    struct lse_type_count *result);
+
 /* This counts one part of @event, even a broken one, for a thread that stays on its PMU's CPUs. */
 int lse_counter_for_part(struct lsevents_counter **counter, const struct lsevents_event *event,
 			 int part, struct lsevents_message *error);

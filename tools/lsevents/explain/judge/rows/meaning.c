@@ -72,10 +72,13 @@ static int mean_on(struct source *source, struct item *item, const struct lse_pm
 
 	item->pmu = pmu;
 	if (is_measure_on(item, pmu)) {
+		bool fits;
+
 		event = find_event(subject, pmu, id->name, true);
-		if (event->graded.nr_parts == id->nr_parts || (id->measure && !event->graded.grade))
+		fits = id->is_sum ? event->graded.nr_parts : event->graded.nr_parts == id->nr_parts;
+		if (fits || (id->measure && !event->graded.grade))
 			item->graded = &event->graded;
-		if (event->graded.nr_parts != id->nr_parts)
+		if (!fits)
 			return NO_MEANING;
 
 		item->counts = &event->graded.counts;
@@ -145,6 +148,9 @@ static const char *why_unfit(const struct subject *subject, const struct item *i
 		return strfmt("The machine has no PMU %s, but %s.", item->id->pmu,
 			      pmu_names(subject));
 	if (!pmus || !is_hardware(item) || item->counts || item->outcome)
+		return NULL;
+	/* The kernel has an event of this name too, also on CPUs that lsevents does not know. */
+	if (!strcmp(item->id->name, "slots"))
 		return NULL;
 	if (item->id->measure)
 		return "lsevents --perf-events does not give this row for the machine.";
