@@ -128,7 +128,7 @@ CMDLINE+=" panic=-1 panic_on_warn=1 oops=panic ${APPEND:-}"
 ((${#CMDLINE} <= limit)) ||
 	die "APPEND makes the kernel command line longer than $limit bytes"
 
-UNPATCHED=$(grep -xE 'stock|module' <<<"$flavor" || true) prepare_base
+UNPATCHED=$(grep -xE 'stock|module|module-btf' <<<"$flavor" || true) prepare_base
 base_knows "$machine" || die "machine $machine needs BASE=$(machine_get "$machine" since) or later"
 flavor_kernel "$flavor" "$arch" "$RUN"
 # The guest's programs come from a series.

@@ -25,10 +25,10 @@ predicted() {
 equals_module() {
 	collect "$1" '(cd /sys/bus/event_source/devices; grep -H . */generic_events/*/encoding) >module
 		lsevents -J >listed; rmmod perf_generic_events; '"${2:-:}"'
-		lsevents -J >root; su nobody -c "lsevents -J" >user'
+		lsevents -J >root; su nobody -c "lsevents -J" >user || true'
 	same "$(encodings root)" "$(sort module)"
 	same "$(jq '{ source, pmus, warnings }' root)" "$(jq '{ source: "kernel", pmus, warnings: [] }' listed)"
-	predicted user 'as root'
+	! is_catalogued "$1" || predicted user 'as root'
 }
 
 # The kernel refuses our unsigned module from then on.

@@ -16,7 +16,7 @@ groups_count() {
 	cd "$TMP" || exit
 	out=$(<counts)
 	lacks "$out" '<not '
-	same "$(jq -r '.runs[].events[] | "\(.pmu) \(.name)"' answer | sort)" \
+	same "$(jq -r '.runs[].events[] | "\(.pmu // "cpu") \(.name)"' answer | sort)" \
 		"$(jq -r '.pmus[] | "\(.name) \(.topdown.events[])"' needs | sort)"
 }
 
