@@ -149,6 +149,8 @@ static void add_cpu(struct request *request, const char *cpu)
 		keep_error(strfmt("there are more CPUs than the limit of %d", MAX_SUBJECTS));
 }
 
+#define NO_COMMAND "--run needs -- and then a command, as in lsevents --run -- ./app"
+
 /* @word is the last argument that getopt has passed, for messages. */
 static void take_option(struct request *request, int option, const char *word)
 {
@@ -184,7 +186,7 @@ static void take_option(struct request *request, int option, const char *word)
 		break;
 	case OPTION_RUN:
 		if (!request->command || !*request->command)
-			keep_error("--run needs -- and then a command, as in lsevents --run -- ./app");
+			keep_error(NO_COMMAND);
 		choose(show_run);
 		failure_status = EXIT_OWN_FAILURE;
 		break;

@@ -72,12 +72,11 @@ void need_real_machine(const char *option)
 
 /* Unless a machine is @required, return NULL for a text that describes none. */
 static struct subject *subject_of(const struct lsevents_options *options, const struct lse_run *run,
-				  const char *origin, bool required)
+				  const char *origin, bool required, lse_complete_fn *complete)
 {
 	struct subject *subject = allocate(sizeof(*subject));
 	struct lsevents_message error;
-	/* Only the program has BPF, with which root reads more of this machine. */
-	int err = lse_open(&subject->handle, options, read_exactly, run, &error);
+	int err = lse_open(&subject->handle, options, complete, run, &error);
 
 	if (err == -ENODATA && !required)
 		return NULL;
@@ -131,11 +130,22 @@ struct subject *open_subject(const char *cpu, const char *release, const struct 
 		options.text = read_file(name);
 		options.text_name = strfmt("'%.200s'", name);
 	}
-	subject = subject_of(&options, run, name, true);
+	/* Only the program has BPF, with which root reads more of this machine. */
+	subject = subject_of(&options, run, name, true, read_exactly);
 	if (cpu && *cpu)
 		subject->title = strfmt("%.64s", cpu);
 
 	return subject;
+}
+
+/* This machine without root's exact reading, which takes longer than all the rest. */
+struct subject *open_host_quickly(void)
+{
+	struct lsevents_options options = {
+		.size = sizeof(options), .flags = LSEVENTS_TRY_EVENTS, .warn = warn_of,
+	};
+
+	return subject_of(&options, NULL, "", true, NULL);
 }
 
 /* Return NULL if @text describes no machine. Messages call it @name. */
@@ -146,7 +156,7 @@ struct subject *subject_in_text(const char *text, const char *name, const char *
 		.size = sizeof(options), .release = release, .text = text, .text_name = name,
 	};
 
-	return subject_of(&options, run, text, false);
+	return subject_of(&options, run, text, false, NULL);
 }
 
 const struct lsevents_event *find_event(const struct subject *subject, const struct lse_pmu *pmu,

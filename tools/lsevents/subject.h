@@ -34,6 +34,7 @@ const char *read_file(const char *path);
 const struct lse_machine *read_host(void);
 void need_real_machine(const char *option);
 struct subject *open_subject(const char *cpu, const char *release, const struct lse_run *run);
+struct subject *open_host_quickly(void);
 struct subject *subject_in_text(const char *text, const char *name, const char *release,
 				const struct lse_run *run);
 const struct lsevents_event *find_event(const struct subject *subject, const struct lse_pmu *pmu,

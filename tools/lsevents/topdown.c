@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The events that topdown stands for on a core: those of its formula, or else its stall cycles. */
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -13,7 +14,7 @@
 /* An Arm core says which of the events below this it has, and a hypervisor can hide some. */
 #define NR_COMMON 0x40
 
-_Static_assert(MAX_NEEDS >= MAX_USED, "a formula's events must fit");
+static_assert(MAX_NEEDS >= MAX_USED, "a formula's events must fit");
 
 const char *const gives_names[] = { "nothing", "stall-cycles", "shares" };
 
@@ -113,7 +114,8 @@ static bool add_formula(struct needs *needs, const struct subject *subject,
 	bool whole = add_words(needs, subject, pmu, formula->base, false);
 
 	for (enum share share = 0; whole && share < NR_SHARES; share++)
-		whole = add_words(needs, subject, pmu, formula->shares[share], share == OTHER_THREAD);
+		whole = add_words(needs, subject, pmu, formula->shares[share],
+				  share == OTHER_THREAD);
 
 	return whole;
 }
@@ -127,7 +129,8 @@ void find_needs(struct needs *needs, const struct subject *subject, const struct
 {
 	const struct formula *formula = formula_for(subject, pmu);
 
-	*needs = (struct needs) { .gives = GIVES_SHARES, .caveat = formula ? formula->caveat : NULL };
+	*needs = (struct needs) { .gives = GIVES_SHARES };
+	needs->caveat = formula ? formula->caveat : NULL;
 	if (formula && add_formula(needs, subject, pmu, formula))
 		return;
 

@@ -68,8 +68,7 @@ static const char *events_of(const struct sheet *sheet, const struct column *col
 }
 
 /* Return the groups of topdown on one PMU, or NULL. */
-static const char *groups_of(const struct sheet *sheet, const struct column *column, size_t unused,
-			     bool raw)
+static const char *groups_of(const struct column *column, bool raw)
 {
 	const struct needs *needs = &column->topdown;
 	const char *list = NULL, *group = NULL;
@@ -80,10 +79,10 @@ static const char *groups_of(const struct sheet *sheet, const struct column *col
 		warning(strfmt("On PMU %s: %s", column->pmu->core.pmu, needs->caveat));
 
 	for (int i = 0; i < needs->nr; i++) {
-		const char *name = lse_join(&pool, needs->at[i].name, ".", pmu_in_name(column, raw));
+		const struct need *need = &needs->at[i];
+		const char *name = lse_join(&pool, need->name, ".", pmu_in_name(column, raw));
 
-		group = lse_join(&pool, group, ",",
-				 event_of(column, needs->at[i].encoding, name, raw));
+		group = lse_join(&pool, group, ",", event_of(column, need->encoding, name, raw));
 		if ((i + 1) % size && i + 1 < needs->nr)
 			continue;
 
@@ -94,17 +93,20 @@ static const char *groups_of(const struct sheet *sheet, const struct column *col
 	return list;
 }
 
-typedef const char *events_fn(const struct sheet *sheet, const struct column *column, size_t m,
-			      bool raw);
+/* Return the events of the measure @m, or of topdown if that is after the last. */
+static const char *list_for(const struct sheet *sheet, const struct column *column, size_t m,
+			    bool raw)
+{
+	return m < sheet->nr_measures ? events_of(sheet, column, m, raw) : groups_of(column, raw);
+}
 
 /* A raw code is opened on every kind of core, so all must have the same ones for @name. */
-static const char *on_all_pmus(const struct sheet *sheet, events_fn *events, size_t m,
-			       const char *name, bool raw)
+static const char *on_all_pmus(const struct sheet *sheet, size_t m, const char *name, bool raw)
 {
-	const char *list = events(sheet, sheet->columns, m, raw);
+	const char *list = list_for(sheet, sheet->columns, m, raw);
 
 	for (size_t c = 1; (list || !raw) && c < sheet->nr_columns; c++) {
-		const char *more = events(sheet, &sheet->columns[c], m, raw);
+		const char *more = list_for(sheet, &sheet->columns[c], m, raw);
 
 		if (!raw) {
 			list = lse_join(&pool, list, ",", more);
@@ -174,10 +176,10 @@ struct result show_perf_events(const struct request *request)
 
 	raw = takes_raw_codes(sheet);
 	if (sheet->topdown)
-		list = on_all_pmus(sheet, groups_of, 0, TOPDOWN, raw);
+		list = on_all_pmus(sheet, sheet->nr_measures, TOPDOWN, raw);
 	for (size_t m = 0; m < sheet->nr_measures; m++)
 		list = lse_join(&pool, list, ",",
-				on_all_pmus(sheet, events_of, m, sheet->measures[m]->name, raw));
+				on_all_pmus(sheet, m, sheet->measures[m]->name, raw));
 	check();
 	if (!list)
 		fail("no event is known to count these measures on this CPU");

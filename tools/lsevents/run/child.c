@@ -152,7 +152,7 @@ void run_child(struct child *child)
 	}
 }
 
-/* A shell ends a loop only if its command died of Ctrl-C. A core dump would replace the command's. */
+/* A shell ends a loop only if its command died of Ctrl-C. Our core would replace the command's. */
 void end_by_signal(int number)
 {
 	sigset_t all;

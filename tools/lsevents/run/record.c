@@ -129,7 +129,8 @@ const char *record_text(const struct record *record, char **command)
 
 	for_each(repeat, record->repeats) {
 		for_each(line, repeat->lines) {
-			if (line->pmu != ANY_PMU && record->ran_on && !(record->ran_on >> line->pmu & 1))
+			if (line->pmu != ANY_PMU && record->ran_on &&
+			    !(record->ran_on >> line->pmu & 1))
 				continue;
 
 			fprintf(file, "%s\n", line->text);

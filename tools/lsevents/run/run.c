@@ -170,7 +170,8 @@ struct result show_run(const struct request *request)
 		output = check_output(request->output);
 		dump = lse_dump(&pool, read_host());
 	}
-	job->subject = open_subject(NULL, NULL, NULL);
+	/* The default events are raw encodings, or mean the same on every kernel. */
+	job->subject = *request->events ? open_subject(NULL, NULL, NULL) : open_host_quickly();
 	find_wishes(&job->wishes, &job->record, job->subject, request->events, job->repeats > 1);
 	need_real_machine("--run");
 	check_input(job);

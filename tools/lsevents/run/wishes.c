@@ -34,8 +34,8 @@ static void add_plain(struct wishes *wishes, const char *name, bool is_needed)
 	add_wish(wishes, (struct wish) { .name = name, .listed = name, .is_needed = is_needed });
 }
 
-static void add_needs(struct wishes *wishes, const struct needs *needs, const char *pmu, bool extras,
-		      bool is_needed)
+static void add_needs(struct wishes *wishes, const struct needs *needs, const char *pmu,
+		      bool extras, bool is_needed)
 {
 	for_each_need(need, needs) {
 		/* The total of these is wanted anyway. */
@@ -63,7 +63,8 @@ static void add_topdown(struct wishes *wishes, struct record *record, const stru
 		find_needs(&all[i], subject, &mapping->pmus[i]);
 		add_needs(wishes, &all[i], pmu, false, true);
 		if (all[i].gives != GIVES_SHARES)
-			remark(record, "%s%s", pmu ? strfmt("On PMU %s: ", pmu) : "", all[i].caveat);
+			remark(record, "%s%s", pmu ? strfmt("On PMU %s: ", pmu) : "",
+			       all[i].caveat);
 	}
 	add_plain(wishes, "cycles", true);
 	if (after)
@@ -167,8 +168,8 @@ const char *list_of(const struct turn *turn)
 	for (int i = 0; i < turn->nr; i++) {
 		const struct wish *wish = turn->at[i];
 
-		list = lse_join(&pool, list, ",",
-				wish->pmu ? strfmt("%s/%s/", wish->pmu, wish->listed) : wish->listed);
+		list = lse_join(&pool, list, ",", !wish->pmu ? wish->listed :
+				strfmt("%s/%s/", wish->pmu, wish->listed));
 	}
 	check();
 

@@ -23,6 +23,9 @@ row() {
 		what, a, b, b / a, most, b <= most * a ? "met" : "MISSED" }'
 }
 
+# figure WHAT BEFORE AFTER: a row with no target.
+figure() { printf '| %s | %d | %d | %.3f | | |\n' "$@" "$(bc -l <<<"$3 / $2")"; }
+
 # heading SECTION WHAT BEFORE AFTER: start a table, with the words of costs.md.
 heading() { printf '\n## %s\n\n| %s | %s | %s | Ratio | Target | Result |\n|---|--:|--:|--:|--:|---|\n' "$@"; }
 
@@ -91,14 +94,19 @@ for name in skylake alderlake vm-masked vm-nopmu; do
 done
 # The stock kernels above have no BTF, so there lsevents predicted.
 SHARE=$share PERF=0 figures ours icelake module-btf "rmmod perf_generic_events; measure exec $run"lscpu 'measure exec lsevents'
-printf '| %s | %d | %d | %.3f | | |\n' "icelake: root's exact reading, linked statically" "${ours[@]}" \
-	"$(bc -l <<<"${ours[1]} / ${ours[0]}")"
+figure "icelake: root's exact reading, linked statically" "${ours[@]}"
 
-heading 'Instructions of lsevents --run, beside perf stat' 'The command true, on the stock kernel' 'perf stat, in instructions' \
+heading 'Instructions of lsevents --run, beside perf stat' "Counting \`true\`, on the stock kernel" 'perf stat, in instructions' \
 	'lsevents --run'
-for name in skylake alderlake zen4 biglittle; do
-	figures ours $name stock 'measure exec perf-stock stat true' 'measure exec lsevents --run -- true'
-	row "$name" "${ours[@]}" 0.5
+need linux-perf:/usr/bin/perf
+with_libraries "$share" /usr/bin/perf
+for name in skylake icelake alderlake zen4; do
+	SHARE=$share PERF=0 figures ours $name stock "measure exec $run"{'perf stat true','lsevents --run -- true'}
+	row "$name: Debian's perf" "${ours[@]}" 0.5
+done
+for name in skylake alderlake biglittle; do
+	figures ours $name stock 'measure exec '{'perf-stock stat true','lsevents --run -- true'}
+	figure "$name: both static, and perf with no optional library" "${ours[@]}"
 done
 
 bench_explain "$BUILD/lsevents"

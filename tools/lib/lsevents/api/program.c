@@ -16,10 +16,5 @@ bool lse_known_kernel(size_t index, struct lse_known_kernel *known)
 /* Does a fact name this vendor's event? */
 bool lse_is_known_event(const char *name)
 {
-	for (const struct lse_fact *fact = lse_facts; fact->title; fact++) {
-		if (fact->name && !strcmp(lse_string(fact->name), name))
-			return true;
-	}
-
-	return false;
+	return lse_next_named(name, strlen(name), NULL);
 }

@@ -45,11 +45,8 @@ static bool encoding_of_name(struct lse_encoding *enc, const struct lse_core *co
 {
 	const struct lse_arch *arch = lse_arch_of(core->cpuid);
 
-	for (const struct lse_fact *fact = lse_facts; fact->title; fact++) {
-		const char *its = lse_string(fact->name);
-
-		if (!its || *its != *name || strcmp(its, name) || fact->pmu ||
-		    !lse_core_is_among(core, lse_string(fact->cpus)))
+	lse_for_each_named(fact, name) {
+		if (fact->pmu || !lse_core_is_among(core, lse_string(fact->cpus)))
 			continue;
 
 		/* A name without a dot may be only ours, for several unit masks joined. */

@@ -24,6 +24,7 @@
 #define CITATIONS
 #define KEYS
 #define FACTS_BY_CODE
+#define FACTS_BY_NAME
 #define CODE_STARTS
 #endif
 
@@ -34,6 +35,8 @@ static const struct lse_encoding fact_keys[] = { KEYS {} };
 /* For each low byte of an event code, the facts that have a key with it. */
 static const uint16_t facts_by_code[] = { FACTS_BY_CODE 0 };
 static const uint16_t code_starts[NR_CODES + 1] = { CODE_STARTS };
+/* The facts that have a name, in its order and then in their own. */
+static const uint16_t facts_by_name[] = { FACTS_BY_NAME 0 };
 
 const char *lse_string(uint32_t place)
 {
@@ -43,6 +46,26 @@ const char *lse_string(uint32_t place)
 const struct lse_encoding *lse_keys_of(const struct lse_fact *fact)
 {
 	return &fact_keys[fact->first_key];
+}
+
+/* Return the first fact after @last, which may be NULL, whose name is the @len bytes at @name. */
+const struct lse_fact *lse_next_named(const char *name, size_t len, const struct lse_fact *last)
+{
+	const struct lse_fact *found = NULL;
+
+	for (size_t low = 0, high = LSE_SIZE(facts_by_name) - 1; low < high;) {
+		const struct lse_fact *fact = &lse_facts[facts_by_name[(low + high) / 2]];
+		int order = strncmp(strings + fact->name, name, len) ?: strings[fact->name + len];
+
+		if (order < 0 || (!order && last && fact <= last)) {
+			low = (low + high) / 2 + 1;
+		} else {
+			high = (low + high) / 2;
+			found = order ? NULL : fact;
+		}
+	}
+
+	return found;
 }
 
 /* Does "CPUID/PMU" of @core match one of @patterns, which have spaces between? */
@@ -89,14 +112,15 @@ bool lse_core_has(const struct lse_core *core, const struct lse_fact *named)
 const char *lse_event_title(struct lse_pool *pool, const struct lse_core *core,
 			    const struct lse_fact *named)
 {
-	for (const struct lse_fact *fact = lse_facts; fact->title; fact++) {
-		if (fact->name == named->name && fact->terms != named->terms &&
-		    lse_core_is_among(core, lse_string(fact->cpus)))
-			return lse_format(pool, "%s with umask %#04x", lse_string(named->name),
+	const char *name = lse_string(named->name);
+
+	lse_for_each_named(fact, name) {
+		if (fact->terms != named->terms && lse_core_is_among(core, lse_string(fact->cpus)))
+			return lse_format(pool, "%s with umask %#04x", name,
 					  lse_keys_of(named)->umask);
 	}
 
-	return lse_string(named->name);
+	return name;
 }
 
 /* Does it count in the last cache or in memory? Guests share those, so hypervisors filter it. */

@@ -58,7 +58,11 @@ bool lse_vendor_encoding(struct lse_encoding *enc, const struct lse_core *core, 
 	size_t len = strlen(name);
 	char id[LSE_ID_SIZE];
 
-	for (size_t i = 0; len && i < LSE_SIZE(listed); i++) {
+	/* Most names are in no entry, and one search shows that. */
+	if (!len || !memmem(vendor_texts, sizeof(vendor_texts), name, len))
+		return false;
+
+	for (size_t i = 0; i < LSE_SIZE(listed); i++) {
 		const char *names = vendor_texts + listed[i].names, *at = names;
 
 		for (; !listed[i].cover && (at = strstr(at, name)); at++) {

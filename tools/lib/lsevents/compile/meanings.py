@@ -203,6 +203,10 @@ def main() -> None:
     macro("CITATIONS", list(places)[nr_strings:], r' "\0"')
     macro("KEYS", map(c_encoding, keys))
     macro("FACTS_BY_CODE", (place for _, place in index))
+    text_at = {str(place): literal.strip('"') for literal, place in places.items()}
+    macro("FACTS_BY_NAME", (place for _, place in sorted(
+        (text_at[fact.members["name"]], place) for place, fact in enumerate(facts)
+        if "name" in fact.members)))
     macro("CODE_STARTS", (bisect.bisect(index, (code, -1)) for code in range(NR_CODES + 1)))
 
 

@@ -7,7 +7,7 @@ import re
 import sys
 from typing import Dict, List, Set
 
-from common import c_array, c_string, c_struct, cpu_patterns, read_ini, reading, require
+from common import EVENTS, c_array, c_string, c_struct, cpu_patterns, read_ini, reading, require
 from meanings import generic_events, parse_counts
 
 Parser = configparser.ConfigParser
@@ -28,10 +28,11 @@ def check_keys(section: Section, needed: Set[str], optional: Set[str]) -> None:
 
 def c_measure(measure: Section, choices: List[str]) -> str:
     check_keys(measure, {"says", "counts"}, {"generic"})
+    generic = generic_events(measure.get("generic", "")).split()
     strings = "".join(c_string(choice) + ", " for choice in choices)
     return c_struct({"name": c_string(measure.name), "says": c_string(measure["says"]),
                      "counts": c_struct(parse_counts(measure["counts"])),
-                     "generic": c_string(generic_events(measure.get("generic", ""))),
+                     "generic": hex(sum(1 << EVENTS.index(name) for name in generic)),
                      "choices": "(const char *const []) { %sNULL }" % strings})
 
 

@@ -33,13 +33,14 @@ struct lse_slot *lse_slot_for(struct lsevents_counter *counter, int pmu,
 
 static enum lse_zero zero_rule_of(const struct lsevents_event *event)
 {
-	const struct lse_measure *measure = lse_measure_by_name(event->name);
+	const struct lse_measure *measure = event->generic < 0 ? lse_measure_by_name(event->name) :
+								 NULL;
 	enum lse_zero rule = LSE_NEVER;
 
 	if (event->generic >= 0)
 		rule = lse_zero_of_generic(event->generic, event->machine->machine.guest);
-	for (int i = 0; event->generic < 0 && i < LSE_NR_EVENTS; i++) {
-		if (lse_measure_for(i) == measure && lse_zero_of_stand_in(i) > rule)
+	for (int i = 0; measure && i < LSE_NR_EVENTS; i++) {
+		if (measure->generic >> i & 1 && lse_zero_of_stand_in(i) > rule)
 			rule = lse_zero_of_stand_in(i);
 	}
 

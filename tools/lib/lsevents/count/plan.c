@@ -150,16 +150,6 @@ static void fill_group(struct lsevents_counter *counter, struct lse_group *group
 		close(fds[i]);
 }
 
-/* A spare slot has found no place in the groups. Was that for lack of room? */
-static void leave_out(const struct lsevents_counter *counter, struct lse_slot *slot)
-{
-	int fd = open_on_trial(counter, slot, -1);
-
-	slot->refused = fd < 0 ? -fd : ENOSPC;
-	if (fd >= 0)
-		close(fd);
-}
-
 int lse_plan(struct lsevents_counter *counter)
 {
 	struct lse_group **end = &counter->groups, *group = NULL;
@@ -178,7 +168,7 @@ int lse_plan(struct lsevents_counter *counter)
 			if (slot->pmu != pmu || slot->group)
 				continue;
 			if (slot->is_spare && counter->nr_groups > nr_before) {
-				leave_out(counter, slot);
+				slot->refused = ENOSPC;
 				continue;
 			}
 

@@ -20,7 +20,7 @@ const struct lse_measure *lse_measure_by_name(const char *name)
 const struct lse_measure *lse_measure_for(int event)
 {
 	for (int i = 0; i < lse_nr_measures; i++) {
-		if (lse_has_word(lse_measures[i].generic, lse_event_names[event]))
+		if (lse_measures[i].generic >> event & 1)
 			return &lse_measures[i];
 	}
 
@@ -96,7 +96,7 @@ static bool grade_parts(struct lse_graded *graded, const struct lse_counts *defi
 	return kept >= LSE_NEAR;
 }
 
-/* Add the first event from @fact on that has the first of @names. Return its fact, or NULL. */
+/* Add the first event after @fact, if any, with the first of @names. Return its fact, or NULL. */
 static const struct lse_fact *add_named(struct lse_pool *pool, struct lse_graded *graded,
 					const struct lse_pmu *pmu, const char *names,
 					const struct lse_fact *fact)
@@ -105,14 +105,10 @@ static const struct lse_fact *add_named(struct lse_pool *pool, struct lse_graded
 	size_t len = strcspn(names, " ");
 	struct lse_counts all;
 
-	for (; fact->title; fact++) {
-		const char *name = lse_string(fact->name);
-
-		if (name && *name == *names && !strncmp(name, names, len) && !name[len] &&
-		    !fact->pmu && lse_core_has(&pmu->core, fact))
-			break;
-	}
-	if (!fact->title)
+	do {
+		fact = lse_next_named(names, len, fact);
+	} while (fact && (fact->pmu || !lse_core_has(&pmu->core, fact)));
+	if (!fact)
 		return NULL;
 
 	/* Other facts on the encoding can add a qualifier, or call it broken on this core. */
@@ -133,16 +129,16 @@ static bool take_named(struct lse_pool *pool, struct lse_graded *graded,
 		       const struct lse_counts *definition, const struct lse_pmu *pmu,
 		       const char *names)
 {
-	const struct lse_fact *fact = lse_facts;
+	const struct lse_fact *fact = NULL;
 
 	graded->nr_parts = 0;
 	for (const char *space; (space = strchr(names, ' ')); names = space + 1) {
-		if (!add_named(pool, graded, pmu, names, lse_facts))
+		if (!add_named(pool, graded, pmu, names, NULL))
 			return false;
 	}
 
 	/* Several joined unit masks can share a name. */
-	for (; (fact = add_named(pool, graded, pmu, names, fact)); fact++, graded->nr_parts--) {
+	for (; (fact = add_named(pool, graded, pmu, names, fact)); graded->nr_parts--) {
 		if (grade_parts(graded, definition))
 			return true;
 	}
@@ -165,7 +161,7 @@ void lse_choose_parts(struct lse_pool *pool, struct lse_graded *graded,
 		struct lse_graded other;
 
 		if (mapped->state != LSE_PRESENT || !mapped->encoding ||
-		    !lse_has_word(measure->generic, lse_event_names[event]))
+		    !(measure->generic >> event & 1))
 			continue;
 
 		other.nr_parts = 1;

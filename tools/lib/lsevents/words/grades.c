@@ -88,7 +88,7 @@ const char *lse_too_few_counters(struct lse_pool *pool, const struct lse_pmu *pm
 	return NULL;
 }
 
-/* Return how many events of one group are sure to fit on @pmu beside the kernel's watchdog, or 0. */
+/* Return how many events are sure to fit on @pmu beside the kernel's watchdog, or 0. */
 int lse_room_for_group(const struct lse_pmu *pmu)
 {
 	for (const struct lse_counters *group = lse_counters; group->cpus; group++) {

@@ -94,7 +94,7 @@ bool may_miss_all(const struct judged *judged, const struct item *item)
 {
 	enum format format = judged->run->format;
 
-	/* A task can pass through a core type in kernel mode. The library has judged those zeros. */
+	/* A task can pass through a core type in kernel mode. The library judged those zeros. */
 	if (judged->run->own)
 		return !judged->run->own->stayed;
 

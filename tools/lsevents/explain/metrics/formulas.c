@@ -10,21 +10,23 @@
 
 #include "explain/metrics/formulas.h"
 
+/* A pattern that begins with plain text is quick to rule out. */
+#define ONLY(models)	"GenuineIntel-6-" models "-*/* "
+#define BIG(models)	"GenuineIntel-6-" models "-*/cpu_core "
+#define SMALL(models)	"GenuineIntel-6-" models "-*/cpu_atom "
+
 /* From Sandy Bridge to Broadwell */
-#define HASWELL		"*Intel-6-2[AD]-*/* *Intel-6-3[AC-F]-*/* *Intel-6-4[567F]-*/* " \
-			"*Intel-6-56-*/*"
-#define SKYLAKE		"*Intel-6-[4589]E-*/* *Intel-6-A[56]-*/* *Intel-6-55-*/*"
-#define ICELAKE		"*Intel-6-8[CD]-*/* *Intel-6-7[DE]-*/* *Intel-6-A7-*/* *Intel-6-6[AC]-*/*"
-#define GOLDEN_COVE	"*Intel-6-[8C]F-*/* *Intel-6-A[DE]-*/* *Intel-6-9[7A]-*/cpu_core " \
-			"*Intel-6-A[AC]-*/cpu_core *Intel-6-B[57AF]-*/cpu_core"
-#define LION_COVE	"*Intel-6-BD-*/cpu_core *Intel-6-C[56C]-*/cpu_core " \
-			"*Intel-6-[DE]5-*/cpu_core"
-#define GOLDMONT	"*Intel-6-5[CF]-*/* *Intel-6-7A-*/*"
-#define TREMONT		"*Intel-6-86-*/* *Intel-6-9[6C]-*/*"
-#define GRACEMONT	"*Intel-6-9[7A]-*/cpu_atom *Intel-6-B[7AF]-*/cpu_atom *Intel-6-BE-*/*"
-#define CRESTMONT	"*Intel-6-A[AC]-*/cpu_atom *Intel-6-B5-*/cpu_atom *Intel-6-AF-*/* " \
-			"*Intel-6-B6-*/* *Intel-6-C5-*/cpu_lowpower"
-#define SKYMONT		"*Intel-6-BD-*/cpu_atom *Intel-6-C[56]-*/cpu_atom"
+#define HASWELL		ONLY("2[AD]") ONLY("3[AC-F]") ONLY("4[567F]") ONLY("56")
+#define SKYLAKE		ONLY("[4589]E") ONLY("A[56]") ONLY("55")
+#define ICELAKE		ONLY("8[CD]") ONLY("7[DE]") ONLY("A7") ONLY("6[AC]")
+#define GOLDEN_COVE	ONLY("[8C]F") ONLY("A[DE]") BIG("9[7A]") BIG("A[AC]") BIG("B[57AF]")
+#define LION_COVE	BIG("BD") BIG("C[56C]") BIG("[DE]5")
+#define GOLDMONT	ONLY("5[CF]") ONLY("7A")
+#define TREMONT		ONLY("86") ONLY("9[6C]")
+#define GRACEMONT	SMALL("9[7A]") SMALL("B[7AF]") ONLY("BE")
+#define CRESTMONT	SMALL("A[AC]") SMALL("B5") ONLY("AF") ONLY("B6") \
+			"GenuineIntel-6-C5-*/cpu_lowpower "
+#define SKYMONT		SMALL("BD") SMALL("C[56]")
 #define ZEN4		"AuthenticAMD-25-[16-9A-F]?-*/* AuthenticAMD-25-[16-9A-F]?/* "
 #define SINCE_ZEN5	"AuthenticAMD-26-*/* "
 #define V1		"*41?fd40?/* "
@@ -166,7 +168,8 @@ const struct formula formulas[] = {
 	  NULL, NULL },
 	{ GOLDEN_COVE, "slots",
 	  { TD("td_fe") " - glc_dropped", TD("td_be"), "rest", TD("td_ret") }, NULL, NULL },
-	{ LION_COVE, "slots", { TD("td_fe"), TD("td_be"), TD("td_bad"), TD("td_ret") }, NULL, NULL },
+	{ LION_COVE, "slots",
+	  { TD("td_fe"), TD("td_be"), TD("td_bad"), TD("td_ret") }, NULL, NULL },
 	{ NULL, "slots", { "td_fe", "td_be", "td_bad", "td_ret" }, NO_CORRECTION, NULL },
 
 	{ NULL, "total_slots",
@@ -185,8 +188,8 @@ const struct formula formulas[] = {
 	  { "undelivered", "backend_slots", "rest", "retired" }, NULL, LION_COVE },
 
 	{ GOLDMONT, "e_clocks",
-	  { "glm_fe / 3", "glm_be / 3", "(glm_issued - glm_ret + glm_recovery) / 3", "glm_ret / 3" },
-	  NULL, GOLDMONT },
+	  { "glm_fe / 3", "glm_be / 3", "(glm_issued - glm_ret + glm_recovery) / 3",
+	    "glm_ret / 3" }, NULL, GOLDMONT },
 	{ TREMONT, "e_clocks",
 	  { "e_fe / 4", "e_be / 4", "tnt_bad / 4", "grt_ret / 4" }, NULL, TREMONT },
 	{ GRACEMONT, "e_clocks",

@@ -15,7 +15,9 @@
 const char *in_digits(long double count, const char *unit)
 {
 	bool whole = count >= INT64_MAX || count == (int64_t)count;
-	const char *plain = strfmt("%.*Lf", whole ? 0 : 2, count);
+	/* printf() takes ten times as long for a floating-point number. */
+	const char *plain = whole && count < INT64_MAX ? strfmt("%lld", (long long)count) :
+							 strfmt("%.*Lf", whole ? 0 : 2, count);
 	size_t digits = strcspn(plain, ".");
 	char *text = allocate(2 * strlen(plain) + 1), *to = text;
 

@@ -33,6 +33,8 @@ static const char *places_text(const struct own_run *own)
 	return text;
 }
 
+#define SPREAD "%zu runs took from %s to %s, and their mean has a noise of %.1f%%"
+
 void add_times(struct document *doc, const struct run *run)
 {
 	const struct footer *footer = &run->footer;
@@ -43,8 +45,7 @@ void add_times(struct document *doc, const struct run *run)
 				       seconds_text(footer->system)));
 	if (own->repeats > 1)
 		add_field(doc, "Spread:",
-			  strfmt("%zu runs took from %s to %s, and their mean has a noise of %.1f%%",
-				 own->repeats, seconds_text(own->shortest),
+			  strfmt(SPREAD, own->repeats, seconds_text(own->shortest),
 				 seconds_text(own->longest), footer->noise));
 	if (run->nr_types && places_text(own))
 		add_field(doc, "Cores:", places_text(own));

@@ -173,7 +173,7 @@ enum lse_following lse_following(const struct lse_machine *machine, int event);
  * @name: such as "loads_past_llc"
  * @says: that definition, in sentences
  * @counts: the same as fields; it leaves the others open
- * @generic: the generic events that it can replace, with spaces between
+ * @generic: a bit for each generic event that it can replace
  * @choices: the ways to count it, the best first and then NULL. Each has the names of up to
  *	LSE_MAX_PARTS events whose counts add, with spaces between
  */
@@ -181,7 +181,7 @@ struct lse_measure {
 	const char *name;
 	const char *says;
 	struct lse_counts counts;
-	const char *generic;
+	uint64_t generic;
 	const char *const *choices;
 };
 

@@ -25,7 +25,8 @@ struct lse_tally {
  */
 int lse_counter_open(struct lsevents_counter **counter, struct lsevents_machine *machine,
 		     const char *events, int nr_needed,
-		     const struct lsevents_counter_options *options, struct lsevents_message *error);
+		     const struct lsevents_counter_options *options,
+		     struct lsevents_message *error);
 bool lse_counter_has_room(const struct lsevents_counter *counter, int index);
 bool lse_counter_ran_on(const struct lsevents_counter *counter, int pmu);
 uint64_t lse_counter_time_on(const struct lsevents_counter *counter, int pmu);

@@ -23,17 +23,17 @@ struct moments {
 
 /**
  * struct sums - one row, over the repeats
+ * @pending: in the first row of an event: its sum over the core types in the open repeat
  * @counts: of the row
- * @totals: in the first row of an event: of its sum over the core types
- * @pending: that sum in the open repeat
+ * @totals: of those sums
  * @has_pending: the open repeat has the event
  * @running: the sum of the percentages
  * @last: the last repeat that had the row, from 1
  * @repeats: a digest of the numbers of those that had it
  */
 struct sums {
-	struct moments counts, totals;
 	long double pending;
+	struct moments counts, totals;
 	bool has_pending;
 	double running;
 	size_t last;
@@ -55,7 +55,7 @@ struct block {
 	struct own_run *own;
 	struct moments elapsed;
 	double cpu_time;
-	struct sums rows[MAX_OWN_ROWS];
+	struct sums *rows[MAX_OWN_ROWS];
 };
 
 static void add_sample(struct moments *moments, long double value)
@@ -117,6 +117,7 @@ static struct tally *tally_for(struct block *block, struct span name, const char
 	if (tally || block->run->nr_tallies == MAX_OWN_ROWS)
 		return tally;
 
+	block->rows[block->run->nr_tallies] = lse_alloc(reader->pool, sizeof(**block->rows));
 	tally = describe_row(reader->pool, &reader->nr_names, &row);
 
 	return tally ? enter_tally(reader->pool, &reader->adder, tally, &row) : NULL;
@@ -125,7 +126,7 @@ static struct tally *tally_for(struct block *block, struct span name, const char
 static void add_count(struct block *block, const struct tally *tally, long double count,
 		      double running)
 {
-	struct sums *sums = &block->rows[tally->index], *first = &block->rows[tally->first->index];
+	struct sums *sums = block->rows[tally->index], *first = block->rows[tally->first->index];
 
 	/* The user can name one event in two ways. */
 	if (sums->last == block->own->repeats)
@@ -148,7 +149,9 @@ static void end_repeat(struct block *block)
 		add_count(block, clock, block->cpu_time / 1e6, 100);
 	block->cpu_time = 0;
 
-	for (struct sums *sums = block->rows; sums < block->rows + block->run->nr_tallies; sums++) {
+	for (size_t i = 0; i < block->run->nr_tallies; i++) {
+		struct sums *sums = block->rows[i];
+
 		if (sums->has_pending)
 			add_sample(&sums->totals, sums->pending);
 		sums->pending = 0;
@@ -160,6 +163,7 @@ static bool read_repeat(struct block *block, const char *at)
 {
 	enum { STATUS, ELAPSED, USER, SYSTEM, NR };
 	struct own_run *own = block->own;
+
 	long double numbers[NR], seconds;
 
 	if (!take_numbers(&at, numbers, NR) || numbers[STATUS] > 255)
@@ -271,7 +275,7 @@ static bool read_own_line(struct block *block, struct span key, const char *rest
 
 static void take_means(struct block *block, struct tally *tally, bool is_partial)
 {
-	const struct sums *sums = &block->rows[tally->index];
+	const struct sums *sums = block->rows[tally->index];
 
 	tally->id.is_sum = true;
 	tally->rows = 1;
@@ -287,7 +291,7 @@ static void take_means(struct block *block, struct tally *tally, bool is_partial
 	tally->seen = tally->count * tally->running / 100;
 	tally->has_noise = sums->counts.nr > 1;
 	tally->noise = error_of(&sums->counts);
-	tally->first->total_noise = error_of(&block->rows[tally->first->index].totals);
+	tally->first->total_noise = error_of(&block->rows[tally->first->index]->totals);
 	tally->scope.partial = is_partial && !tally->is_task_clock;
 	/* A core type gets another part of the work in each repeat. */
 	tally->scope.cells = block->own->stayed ? 0 : sums->repeats;
@@ -314,7 +318,8 @@ static void end_block(struct block *block)
 	run->footer = (struct footer) {
 		.elapsed = mean_of(&block->elapsed),
 		.noise = own->repeats > 1 ? error_of(&block->elapsed) : -1, .has_cpu_times = true,
-		.user = run->footer.user / own->repeats, .system = run->footer.system / own->repeats,
+		.user = run->footer.user / own->repeats,
+		.system = run->footer.system / own->repeats,
 	};
 }
 
@@ -324,7 +329,10 @@ static const char *skip_margin(const char *line)
 	return line + strspn(line, " \t>");
 }
 
-#define AS_WRITTEN "Pass the file as it was written"
+#define AS_WRITTEN	". Pass the file as it was written"
+#define BAD_LINE	"line %zu is not as lsevents --run writes it" AS_WRITTEN
+#define OTHER_LINES	"the run that ends in line %zu has lost or gained lines" AS_WRITTEN
+#define NO_END		"the run that begins in line %zu has no end" AS_WRITTEN
 
 static void read_block(struct block *block)
 {
@@ -346,57 +354,56 @@ static void read_block(struct block *block)
 		}
 
 		if (!is_key(key, OWN_END) || !take_numbers(&rest, &written, 1))
-			lse_fail(pool, -EINVAL, "line %zu is not as lsevents --run writes it. "
-				 AS_WRITTEN, reader->lines.number);
+			lse_fail(pool, -EINVAL, BAD_LINE, reader->lines.number);
 		else if (written != nr || !block->run->tallies)
-			lse_fail(pool, -EINVAL, "the run that ends in line %zu has lost or gained lines. "
-				 AS_WRITTEN, reader->lines.number);
+			lse_fail(pool, -EINVAL, OTHER_LINES, reader->lines.number);
 		else
 			end_block(block);
 		return;
 	}
-	lse_fail(pool, -EINVAL, "the run that begins in line %zu has no end. " AS_WRITTEN,
-		 block->run->line);
+	lse_fail(pool, -EINVAL, NO_END, block->run->line);
 }
+
+static void read_run(struct reader *reader)
+{
+	struct block block = {
+		.reader = reader, .own = lse_alloc(reader->pool, sizeof(*block.own)),
+	};
+
+	reader->prefix.source.len = 0;
+	take_source(reader);
+	end_run(reader);
+	reader->heading = (struct heading) { .target = ONE_TASK };
+	if (!block.own || !begin_figures(reader, OWN))
+		return;
+
+	block.run = open_run(reader);
+	block.run->own = block.own;
+	/* A command line of perf above it does not apply. */
+	block.run->unscaled = false;
+	block.run->many_threads = false;
+	read_block(&block);
+	end_run(reader);
+}
+
+#define NEWER \
+	"its run is in version %.0Lf of the format, and this lsevents reads only version %d. Use a newer lsevents"
 
 /* If @line is the first of such a run, read all of it and return true. */
 bool read_own_run(struct reader *reader, const char *line)
 {
 	const char *rest = skip_margin(line);
-	struct lse_pool *pool = reader->pool;
-	struct block *block;
 
 	long double version;
 
 	if ((*rest | ' ') != *OWN_START || !is_key(take_word(&rest), OWN_START) ||
 	    !take_numbers(&rest, &version, 1))
 		return false;
-	if (version != OWN_VERSION) {
-		lse_fail(pool, -EINVAL,
-			 "its run is in version %.0Lf of the format, and this lsevents reads only version %d. Use a newer lsevents",
-			 version, OWN_VERSION);
-		return true;
-	}
 
-	reader->prefix.source.len = 0;
-	take_source(reader);
-	end_run(reader);
-	reader->heading = (struct heading) { .target = ONE_TASK };
-	block = calloc(1, sizeof(*block));
-	if (!block)
-		lse_fail(pool, -ENOMEM, "there is not enough memory");
-	if (!pool->err && begin_figures(reader, OWN)) {
-		block->reader = reader;
-		block->run = open_run(reader);
-		block->own = lse_alloc(pool, sizeof(*block->own));
-		block->run->own = block->own;
-		block->run->unscaled = false;
-		block->run->many_threads = false;
-		if (block->own)
-			read_block(block);
-		end_run(reader);
-	}
-	free(block);
+	if (version == OWN_VERSION)
+		read_run(reader);
+	else
+		lse_fail(reader->pool, -EINVAL, NEWER, version, OWN_VERSION);
 
 	return true;
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The lines in which lsevents --run keeps a run. Documentation/generic-events/running.md has them. */
+/* The lines in which --run keeps a run. Documentation/generic-events/running.md has them. */
 #ifndef EXPLAIN_OWN_H
 #define EXPLAIN_OWN_H
 
