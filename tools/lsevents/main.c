@@ -149,8 +149,6 @@ static void add_cpu(struct request *request, const char *cpu)
 		keep_error(strfmt("there are more CPUs than the limit of %d", MAX_SUBJECTS));
 }
 
-#define NO_COMMAND "--run needs -- and then a command, as in lsevents --run -- ./app"
-
 /* @word is the last argument that getopt has passed, for messages. */
 static void take_option(struct request *request, int option, const char *word)
 {
@@ -185,8 +183,6 @@ static void take_option(struct request *request, int option, const char *word)
 		choose(show_verification);
 		break;
 	case OPTION_RUN:
-		if (!request->command || !*request->command)
-			keep_error(NO_COMMAND);
 		choose(show_run);
 		failure_status = EXIT_OWN_FAILURE;
 		break;
@@ -290,6 +286,7 @@ static void print_result(const struct result *result, bool verbose)
 static void read_arguments(struct request *request, int argc, char **argv)
 {
 	const char *dashes = NULL;
+	bool has_run = false;
 	int option, nr;
 
 	for (int i = 1; i < argc && !dashes; i++) {
@@ -300,8 +297,12 @@ static void read_arguments(struct request *request, int argc, char **argv)
 		if (dashes && optarg == dashes)
 			keep_error("the option before -- needs a value. Try --help.");
 		take_option(request, option, argv[optind - 1]);
+		has_run |= option == OPTION_RUN;
 	}
 	request->events = argv + optind;
+	/* Any other error may be about an option that was meant for the command. */
+	if (has_run && mode != show_help && (!dashes || !*request->command))
+		first_error = "--run needs -- and then a command, as in lsevents --run -- ./app";
 	if (mode != show_run && mode != show_help && (request->repeat || request->output))
 		keep_error("--repeat and --output go only with --run");
 	if (mode != show_run || first_error)

@@ -72,15 +72,6 @@ static void open_turn(struct job *job, struct turn *turn, const struct child *ch
 	}
 }
 
-#define ONLY_TIME "No event can be counted here, so only the time is measured."
-
-/* A long command should not have to end before the user learns this. */
-static void warn_if_idle(const struct job *job)
-{
-	if (job->subject->mapping.no_pmu && !job->request->wants_data)
-		warning(ONLY_TIME);
-}
-
 static void show_progress(struct job *job, const struct child *child)
 {
 	size_t nr = job->record.nr_repeats;
@@ -113,6 +104,9 @@ static bool run_once(struct job *job)
 		lseek(STDIN_FILENO, job->input_at, SEEK_SET);
 	prepare_child(&child, command);
 	open_turn(job, &turn, &child);
+	/* A long command should not have to end before the user learns this. */
+	if (job->subject->mapping.no_pmu && !job->request->wants_data)
+		warning("No event can be counted here, so only the time is measured.");
 	lsevents_counter_start(turn.counter);
 	run_child(&child);
 	lsevents_counter_stop(turn.counter);
@@ -175,7 +169,6 @@ struct result show_run(const struct request *request)
 	find_wishes(&job->wishes, &job->record, job->subject, request->events, job->repeats > 1);
 	need_real_machine("--run");
 	check_input(job);
-	warn_if_idle(job);
 
 	hold_signals();
 	while (run_once(job) && job->record.nr_repeats < job->repeats)
