@@ -42,8 +42,9 @@ configure() {
 	step "configuring $2" kbuild "$1" "$2" "$3" KCONFIG_ALLCONFIG="$obj/wanted.config" allnoconfig
 	# Not left to quick_kbuild, whose compiler gives some of Kconfig's probes another answer.
 	kbuild "$1" "$2" "$3" -s syncconfig >&2
+	# Linux 5.10 has no option for DWARF 5. Where that is needed, losing it loses CONFIG_DEBUG_INFO too.
 	lost=$(grep ^CONFIG_ "$obj/wanted.config" |
-		grep -vxF -f "$obj/.config" -f "$HARNESS/configs/optional.config") || true
+		grep -vxF -e CONFIG_DEBUG_INFO_DWARF5=y -f "$obj/.config" -f "$HARNESS/configs/optional.config") || true
 	[[ ! $lost ]] || die "this kernel does not take the options ${lost//$'\n'/ }"
 }
 
