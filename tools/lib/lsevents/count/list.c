@@ -107,17 +107,26 @@ static bool share_raw(struct lsevents_counter *counter, struct lse_share *share,
 	return true;
 }
 
+/* Many kernels for Arm do not map "branches", but the measure of that name counts the same. */
+static bool needs_measure(struct lsevents_machine *machine, int pmu,
+			  const struct lsevents_event *generic)
+{
+	const struct lsevents_event *measure;
+
+	return generic->pmu->events[generic->generic].state == LSE_NO_MAPPING &&
+	       !lsevents_find_measure(machine, pmu, generic->name, &measure, NULL) &&
+	       measure->state == LSEVENTS_PRESENT;
+}
+
 static void fill_share(struct lsevents_counter *counter, struct lsevents_machine *machine,
 		       struct lse_share *share, int pmu, const char *name)
 {
 	struct lsevents_message error;
 	int err = lsevents_find_generic(machine, pmu, name, &share->event, &error);
 
-	/* Many kernels for Arm do not map "branches", which is a measure too. */
-	if (err == -ENOENT || (!err && lse_measure_by_name(name) &&
-			       share->event->pmu->events[share->event->generic].state ==
-			       LSE_NO_MAPPING))
-		err = lsevents_find_measure(machine, pmu, name, &share->event, &error);
+	if (err == -ENOENT || (!err && needs_measure(machine, pmu, share->event)))
+		err = lsevents_find_measure(machine, pmu, err ? name : share->event->name,
+					    &share->event, &error);
 
 	if (!err)
 		share_event(counter, share, pmu);

@@ -45,8 +45,9 @@ takes_turns() {
 	has "$(jq -r '.notes[]' four)" 'each run counted only some'
 }
 
+# QEMU's branches read 0.
 withholds_false_zeros() {
-	as_user "$1" patched 'lsevents -J --run instructions,branches -- plain-loop 0 2>answer'
+	as_user "$1" "$2" 'lsevents -J --run instructions,branches -- plain-loop 0 2>answer'
 	same "$(of answer '.events[] | select(.name == "branches") | .count')" null
 	has "$(of answer '.findings[].text')" 'It read 0, which cannot be true'
 }
@@ -115,7 +116,7 @@ on 'alderlake biglittle' "--run gives a known loop's true total, and its file gi
 on alderlake "--run counts top-down first, and then what fits" default_events
 on skylake "--run marks its estimates, and with --repeat has none" takes_turns
 on skylake "--run counts a command that is shorter than the clock's tick" short_commands_count
-on neoverse-n1 "--run gives no count for a false zero" withholds_false_zeros
+on neoverse-n1 "--run gives no count for a false zero" withholds_false_zeros patched
 on skylake "--run passes on the command's arguments, streams and status" passes_through
 on skylake "--run passes on signals, and still answers" signals_reach_the_command
 on skylake "--output writes a whole file, or leaves the old one" output_is_whole_or_absent
@@ -124,3 +125,7 @@ check "running: Ctrl-C reaches the command once, and the answer follows" ctrl_c_
 
 prebuild 'alderlake biglittle' stock
 on 'alderlake biglittle' "--run gives the true total on the stock kernel too" true_totals stock
+wait
+export BASE=$STOCK_ONLY KERNEL_SRC=''
+prebuild neoverse-n1 stock
+on neoverse-n1 "--run takes the measure for branches where the kernel has no mapping" withholds_false_zeros stock

@@ -54,11 +54,12 @@ static bool is_measure_on(const struct item *item, const struct lse_pmu *pmu)
 {
 	const struct event_name *id = item->id;
 
-	/* Where the kernel lacks "branches", --perf-events gives that name to a raw event. */
+	/* Where the kernel lacks "branches", --perf-events and --run name a raw event so. */
 	return id->measure ||
 	       (id->event >= 0 && !item->outcome &&
 		pmu->events[id->event].state == LSE_NO_MAPPING &&
-		starts(item->tally->printed, id->name) && lse_measure_by_name(id->name));
+		(id->is_sum || starts(item->tally->printed, id->name)) &&
+		lse_measure_by_name(id->name));
 }
 
 #define NO_MEANING INT_MAX
