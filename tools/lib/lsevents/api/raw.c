@@ -44,8 +44,9 @@ static bool encoding_of_name(struct lse_encoding *enc, const struct lse_core *co
 			     const char *name)
 {
 	const struct lse_arch *arch = lse_arch_of(core->cpuid);
+	const struct lse_fact *fact = NULL;
 
-	lse_for_each_named(fact, name) {
+	while ((fact = lse_next_named(name, strlen(name), fact))) {
 		if (fact->pmu || !lse_core_is_among(core, lse_string(fact->cpus)))
 			continue;
 

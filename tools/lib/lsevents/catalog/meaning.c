@@ -113,8 +113,9 @@ const char *lse_event_title(struct lse_pool *pool, const struct lse_core *core,
 			    const struct lse_fact *named)
 {
 	const char *name = lse_string(named->name);
+	const struct lse_fact *fact = NULL;
 
-	lse_for_each_named(fact, name) {
+	while ((fact = lse_next_named(name, strlen(name), fact))) {
 		if (fact->terms != named->terms && lse_core_is_among(core, lse_string(fact->cpus)))
 			return lse_format(pool, "%s with umask %#04x", name,
 					  lse_keys_of(named)->umask);

@@ -7,10 +7,6 @@
 /* The array ends with a fact that has no title. */
 extern const struct lse_fact lse_facts[];
 
-#define lse_for_each_named(fact, name) \
-	for (const struct lse_fact *(fact) = NULL; \
-	     ((fact) = lse_next_named(name, strlen(name), fact));)
-
 const struct lse_fact *lse_next_named(const char *name, size_t len, const struct lse_fact *last);
 const struct lse_encoding *lse_keys_of(const struct lse_fact *fact);
 bool lse_is_among(const char *terms, const char *list);

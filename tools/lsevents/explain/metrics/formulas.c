@@ -10,23 +10,26 @@
 
 #include "explain/metrics/formulas.h"
 
-/* A pattern that begins with plain text is quick to rule out. */
-#define ONLY(models)	"GenuineIntel-6-" models "-*/* "
-#define BIG(models)	"GenuineIntel-6-" models "-*/cpu_core "
-#define SMALL(models)	"GenuineIntel-6-" models "-*/cpu_atom "
-
 /* From Sandy Bridge to Broadwell */
-#define HASWELL		ONLY("2[AD]") ONLY("3[AC-F]") ONLY("4[567F]") ONLY("56")
-#define SKYLAKE		ONLY("[4589]E") ONLY("A[56]") ONLY("55")
-#define ICELAKE		ONLY("8[CD]") ONLY("7[DE]") ONLY("A7") ONLY("6[AC]")
-#define GOLDEN_COVE	ONLY("[8C]F") ONLY("A[DE]") BIG("9[7A]") BIG("A[AC]") BIG("B[57AF]")
-#define LION_COVE	BIG("BD") BIG("C[56C]") BIG("[DE]5")
-#define GOLDMONT	ONLY("5[CF]") ONLY("7A")
-#define TREMONT		ONLY("86") ONLY("9[6C]")
-#define GRACEMONT	SMALL("9[7A]") SMALL("B[7AF]") ONLY("BE")
-#define CRESTMONT	SMALL("A[AC]") SMALL("B5") ONLY("AF") ONLY("B6") \
+#define HASWELL		"GenuineIntel-6-2[AD]-*/* GenuineIntel-6-3[AC-F]-*/* " \
+			"GenuineIntel-6-4[567F]-*/* GenuineIntel-6-56-*/* "
+#define SKYLAKE		"GenuineIntel-6-[4589]E-*/* GenuineIntel-6-A[56]-*/* " \
+			"GenuineIntel-6-55-*/* "
+#define ICELAKE		"GenuineIntel-6-8[CD]-*/* GenuineIntel-6-7[DE]-*/* " \
+			"GenuineIntel-6-A7-*/* GenuineIntel-6-6[AC]-*/* "
+#define GOLDEN_COVE	"GenuineIntel-6-[8C]F-*/* GenuineIntel-6-A[DE]-*/* " \
+			"GenuineIntel-6-9[7A]-*/cpu_core GenuineIntel-6-A[AC]-*/cpu_core " \
+			"GenuineIntel-6-B[57AF]-*/cpu_core "
+#define LION_COVE	"GenuineIntel-6-BD-*/cpu_core GenuineIntel-6-C[56C]-*/cpu_core " \
+			"GenuineIntel-6-[DE]5-*/cpu_core "
+#define GOLDMONT	"GenuineIntel-6-5[CF]-*/* GenuineIntel-6-7A-*/* "
+#define TREMONT		"GenuineIntel-6-86-*/* GenuineIntel-6-9[6C]-*/* "
+#define GRACEMONT	"GenuineIntel-6-9[7A]-*/cpu_atom GenuineIntel-6-B[7AF]-*/cpu_atom " \
+			"GenuineIntel-6-BE-*/* "
+#define CRESTMONT	"GenuineIntel-6-A[AC]-*/cpu_atom GenuineIntel-6-B5-*/cpu_atom " \
+			"GenuineIntel-6-AF-*/* GenuineIntel-6-B6-*/* " \
 			"GenuineIntel-6-C5-*/cpu_lowpower "
-#define SKYMONT		SMALL("BD") SMALL("C[56]")
+#define SKYMONT		"GenuineIntel-6-BD-*/cpu_atom GenuineIntel-6-C[56]-*/cpu_atom "
 #define ZEN4		"AuthenticAMD-25-[16-9A-F]?-*/* AuthenticAMD-25-[16-9A-F]?/* "
 #define SINCE_ZEN5	"AuthenticAMD-26-*/* "
 #define V1		"*41?fd40?/* "
