@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "base/text.h"
@@ -66,7 +65,7 @@ const struct lse_machine *read_host(void)
 /* With these, the encodings would be those of another machine. */
 void need_real_machine(const char *option)
 {
-	if (getenv("SYSFS_PATH") || getenv("PERF_CPUID"))
+	if (lse_host_is_a_copy())
 		fail("%s counts on this machine, so unset SYSFS_PATH and PERF_CPUID", option);
 }
 

@@ -2,7 +2,6 @@
 /* As root, read the encodings from a stock kernel, and spell them as the module does. */
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -159,7 +158,7 @@ void read_exactly(struct lse_pool *pool, struct lse_machine *machine)
 {
 	unsigned int pmus = 0;
 
-	if (getenv("SYSFS_PATH") || getenv("PERF_CPUID"))
+	if (lse_host_is_a_copy())
 		return;
 
 	for (int p = 0; p < machine->nr_pmus; p++) {

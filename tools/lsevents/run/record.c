@@ -20,18 +20,13 @@ struct line {
 	const char *text;
 };
 
-struct repeat {
-	struct repeat *next;
-	struct line *lines, **end;
-};
-
-static void add_line(struct repeat *repeat, int pmu, const char *text)
+static void add_line(struct record *record, int pmu, const char *text)
 {
 	struct line *line = allocate(sizeof(*line));
 
 	*line = (struct line) { .pmu = pmu, .text = text };
-	*repeat->end = line;
-	repeat->end = &line->next;
+	*(record->end ?: &record->lines) = line;
+	record->end = &line->next;
 }
 
 static const char *row_name(const struct subject *subject, const struct turn *turn, int index,
@@ -48,7 +43,7 @@ static const char *row_name(const struct subject *subject, const struct turn *tu
 }
 
 /* With @matters, the command ran on @pmu, or it is not known where it did. */
-static void add_rows(struct repeat *repeat, const struct subject *subject, const struct turn *turn,
+static void add_rows(struct record *record, const struct subject *subject, const struct turn *turn,
 		     int pmu, bool matters, bool user_only)
 {
 	bool is_hybrid = subject->mapping.hybrid;
@@ -65,23 +60,21 @@ static void add_rows(struct repeat *repeat, const struct subject *subject, const
 		lse_counter_on(turn->counter, i, pmu, &on);
 		/* Round down, so that no estimate passes for a whole count. */
 		if (on.count >= 0)
-			add_line(repeat, is_hybrid ? pmu : ANY_PMU,
+			add_line(record, is_hybrid ? pmu : ANY_PMU,
 				 strfmt("count %s %lld %.2f", name, on.count,
 					floor(10000 * on.share) / 100));
 		else if (matters)
-			add_line(repeat, ANY_PMU, strfmt("none %s %s", name, on.why.text));
+			add_line(record, ANY_PMU, strfmt("none %s %s", name, on.why.text));
 	}
 }
 
 void add_repeat(struct record *record, const struct subject *subject, const struct child *child,
 		const struct turn *turn, bool user_only)
 {
-	struct repeat *repeat = allocate(sizeof(*repeat));
 	const struct lse_mapping *mapping = &subject->mapping;
 	unsigned int ran_on = 0;
 
-	repeat->end = &repeat->lines;
-	add_line(repeat, ANY_PMU,
+	add_line(record, ANY_PMU,
 		 strfmt("repeat %d %llu %llu %llu",
 			child->status < 0 ? 128 - child->status : child->status,
 			(unsigned long long)child->elapsed, (unsigned long long)child->user,
@@ -91,16 +84,14 @@ void add_repeat(struct record *record, const struct subject *subject, const stru
 		unsigned long long time = lse_counter_time_on(turn->counter, pmu);
 
 		if (time)
-			add_line(repeat, ANY_PMU,
+			add_line(record, ANY_PMU,
 				 strfmt("time %s %llu", pmu == LSE_ELSEWHERE ? ELSEWHERE :
 					mapping->pmus[pmu].core.pmu, time));
 		ran_on |= (unsigned int)lse_counter_ran_on(turn->counter, pmu) << pmu;
 	}
 	for (int pmu = 0; pmu < (mapping->hybrid ? mapping->nr_pmus : 1); pmu++)
-		add_rows(repeat, subject, turn, pmu, !ran_on || ran_on >> pmu & 1, user_only);
+		add_rows(record, subject, turn, pmu, !ran_on || ran_on >> pmu & 1, user_only);
 
-	*(record->end ?: &record->repeats) = repeat;
-	record->end = &repeat->next;
 	record->nr_repeats++;
 	record->ran_on |= ran_on;
 }
@@ -127,15 +118,12 @@ const char *record_text(const struct record *record, char **command)
 	for (size_t i = 0; i < record->notes.nr; i++)
 		fprintf(file, "note %s\n", record->notes.at[i]);
 
-	for_each(repeat, record->repeats) {
-		for_each(line, repeat->lines) {
-			if (line->pmu != ANY_PMU && record->ran_on &&
-			    !(record->ran_on >> line->pmu & 1))
-				continue;
+	for_each(line, record->lines) {
+		if (line->pmu != ANY_PMU && record->ran_on && !(record->ran_on >> line->pmu & 1))
+			continue;
 
-			fprintf(file, "%s\n", line->text);
-			nr++;
-		}
+		fprintf(file, "%s\n", line->text);
+		nr++;
 	}
 	fprintf(file, OWN_END " %zu\n", nr);
 	fail_unless(!ferror(file) && !fclose(file));

@@ -50,14 +50,14 @@ struct turn {
 
 /**
  * struct record - the lines of a run
- * @repeats: the repeats, with their counts
+ * @lines: the lines of all repeats, with their counts
  * @end: where the next of those is to be linked
- * @nr_repeats: how many there are
+ * @nr_repeats: how many repeats there are
  * @ran_on: a bit for each PMU on which the command ran in some repeat
  * @notes: sentences that stay with the run
  */
 struct record {
-	struct repeat *repeats, **end;
+	struct line *lines, **end;
 	size_t nr_repeats;
 	unsigned int ran_on;
 	struct lse_texts notes;

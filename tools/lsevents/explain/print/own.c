@@ -39,16 +39,17 @@ void add_times(struct document *doc, const struct run *run)
 {
 	const struct footer *footer = &run->footer;
 	const struct own_run *own = run->own;
+	const char *places = places_text(own);
 
 	add_field(doc, "Time:", strfmt("%s elapsed, with %s in the program and %s in the kernel",
 				       seconds_text(footer->elapsed), seconds_text(footer->user),
 				       seconds_text(footer->system)));
-	if (own->repeats > 1)
+	if (was_repeated(run))
 		add_field(doc, "Spread:",
 			  strfmt(SPREAD, own->repeats, seconds_text(own->shortest),
 				 seconds_text(own->longest), footer->noise));
-	if (run->nr_types && places_text(own))
-		add_field(doc, "Cores:", places_text(own));
+	if (run->nr_types && places)
+		add_field(doc, "Cores:", places);
 	if (own->status)
 		add_field(doc, "Status:", strfmt("%d", own->status));
 	add_break(doc);
@@ -68,7 +69,7 @@ void set_times(json_t *object, const struct run *run)
 	set(object, "seconds",
 	    json_pack("{s:o,s:o,s:o,s:o*,s:o,s:o,s:o}", "elapsed", number_json(footer->elapsed),
 		      "shortest", number_json(own->shortest), "longest", number_json(own->longest),
-		      "noise", own->repeats > 1 ? number_json(footer->noise) : NULL,
+		      "noise", was_repeated(run) ? number_json(footer->noise) : NULL,
 		      "user", number_json(footer->user), "system", number_json(footer->system),
 		      "on", places));
 }

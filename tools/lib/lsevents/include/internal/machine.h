@@ -158,6 +158,7 @@ struct lse_hints {
 	struct lse_texts pmu_names;
 };
 
+bool lse_host_is_a_copy(void);
 const char *lse_dump(struct lse_pool *pool, const struct lse_machine *machine);
 void lse_hints_in_text(struct lse_pool *pool, struct lse_hints *hints, const char *text);
 const char *lse_say_error(struct lse_pool *pool);

@@ -42,9 +42,6 @@ int lse_dir_number(const struct lse_dir *dir, const char *name, enum lse_need ne
 /* arm.c */
 void lse_read_midrs(const struct lse_dir *sysfs, struct lse_machine *machine);
 
-/* host.c */
-bool lse_host_is_a_copy(void);
-
 /* open.c */
 int lse_host_open_event(struct perf_event_attr *attr, int pid, int cpu, int leader);
 void lse_host_find_denial(struct lse_pool *pool, struct lse_machine *machine);
