@@ -155,6 +155,12 @@ group_too_large() {
 	KERNEL=module says skylake "perf stat -v -e '{$GROUP}' true" 'no counter is left for L1-dcache-loads Split'
 }
 
+seventh_event_does_not_fit() {
+	says "$1" "perf record -o /tmp/data -e '{$GROUP,instructions}:GH' true; true" 'Captured and wrote'
+	says "$1" "perf record -o /tmp/data -e '{$GROUP,instructions,L1-dcache-stores}:GH' true; true" \
+		'does not fit PMU armv7_cortex_a8: no counter is left for L1-dcache-stores The PMU has 6 general'
+}
+
 # Each fails for another reason, fits, is split by perf, or is for a program to read.
 group_is_not_blamed() {
 	says skylake "for events in '{cycles,L1-icache-loads}' '{cycles,branches:D}' '{${GROUP#*,},cycles}' '{$GROUP}:W'; do
@@ -204,8 +210,7 @@ check "perf: a PMU that lists nothing is probed" probes_a_silent_pmu
 check "perf: the encoding is that of generic_events/" reads_the_encoding_file
 check "perf: no explanation, no vendor list" loads_no_list
 check "perf: a group that does not fit is told so" group_too_large
-on arm32-a8 "so it is on a PMU that takes no exclude bits" says \
-	"perf record -o /tmp/data -e '{$GROUP,instructions}:GH' true; true" 'does not fit PMU armv7_cortex_a8'
+on arm32-a8 "a group is told so on a PMU that takes no exclude bits" seventh_event_does_not_fit
 check "perf: the counters get no other blame" group_is_not_blamed
 if [[ $SERIES == 6.* ]]; then
 	check "perf: the underscore names get their ratio" says skylake \
