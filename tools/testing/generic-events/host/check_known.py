@@ -5,7 +5,8 @@
 check_known.py model FILE...
     Given the kernel's readings, stat_model.py and stat_printer.py print the rows that perf did.
 check_known.py totals LSEVENTS MACHINE FILE...
-    The instructions that --explain finds are those that the loop ran.
+    The instructions that --explain finds are those that the loop ran. For system-wide intervals,
+    they are those that the kernel counted.
 """
 
 import json
@@ -79,8 +80,20 @@ def model_faults(words: list[str], lines: list[str]) -> Iterator[str]:
                 yield f'perf printed\n{line}\nand the model\n{ours}'
 
 
+def kernels_total(lines: list[str]) -> int:
+    last = {found[2]: int(found[3]) for found in map(READING.match, lines)
+            if found and found[2] and 'instructions' in found[1]}
+    return sum(last.values())
+
+
 def total_faults(words: list[str], lines: list[str], command: list[str]) -> Iterator[str]:
     truth = sum(int(turn.split(':')[1]) for turn in words[words.index('known-loop') + 1:]) * 1e6
+    slack = SLACK
+    # At each interval perf runs beside the loop, and QEMU can then count the loop on both CPUs.
+    if {'-a', '-I'} <= set(words):
+        if kernels_total(lines) < truth:
+            yield 'the kernel counted less than the loop ran'
+        truth, slack = kernels_total(lines), 0
     text = '\n'.join(line for line in lines if not READING.match(line)) + '\n'
     run, = json.loads(subprocess.check_output(command, input=text.encode()))['runs']
     # A task that stayed on one core type has only one count, and no total.
@@ -92,7 +105,7 @@ def total_faults(words: list[str], lines: list[str], command: list[str]) -> Iter
     # Under QEMU, the task runs on for milliseconds while perf reads the rows of an interval.
     settled = not multiplexed and ('-a' in words or '--per-thread' in words or
                                    not {'-p', '-I'} & set(words))
-    if not holds(found, 'count', truth, MULTIPLEXED_SLACK if multiplexed else SLACK):
+    if not holds(found, 'count', truth, MULTIPLEXED_SLACK if multiplexed else slack):
         yield 'that is wrong'
     if found['count'] is None and (settled or 'low' not in found):
         yield 'the rows say more than that'
