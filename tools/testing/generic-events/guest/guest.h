@@ -11,8 +11,9 @@
 #define TYPE_HARDWARE_PMU	6
 #define TYPE_HW_CACHE_PMU	7
 
-#define MOCK	"/sys/kernel/debug/perf_mock_pmu"
-#define MODULE	"perf_generic_events"
+#define MOCK		"/sys/kernel/debug/perf_mock_pmu"
+#define FAILSLAB	"/sys/kernel/debug/failslab"
+#define MODULE		"perf_generic_events"
 
 static inline int register_mock(void)
 {
@@ -37,6 +38,26 @@ static inline int load_module(void)
 static inline int unload_module(void)
 {
 	return syscall(SYS_delete_module, MODULE, 0);
+}
+
+/* Run @action with its @nth allocation failing. Returns false if it makes fewer. */
+static inline bool with_failure(int nth, int (*action)(void), int *result)
+{
+	int fd = open("/proc/thread-self/fail-nth", O_RDWR);
+	char text[32];
+	bool reached;
+
+	write_file("N", FAILSLAB "/ignore-gfp-wait");
+	write_file("0", FAILSLAB "/verbose");
+
+	snprintf(text, sizeof(text), "%d", nth);
+	reached = expect(pwrite(fd, text, strlen(text), 0) > 0, "no fault injection");
+	*result = action();
+	reached &= pread(fd, text, sizeof(text), 0) > 0 && text[0] == '0';
+	reached &= pwrite(fd, "0", 1, 0) > 0;
+	close(fd);
+
+	return reached;
 }
 
 #endif /* GUEST_H */

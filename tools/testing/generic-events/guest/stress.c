@@ -12,7 +12,6 @@
 
 #include "guest.h"
 
-#define FAILSLAB "/sys/kernel/debug/failslab"
 
 static size_t count_matches(const char *pattern)
 {
@@ -170,26 +169,6 @@ static void expect_mock_works(int nth)
 	read_file(type, DEVICES "/mock/type");
 	expect(!try_open(make_attr(PERF_TYPE_HARDWARE, strtoull(type, NULL, 10) << 32), 0),
 	       "failure %d leaves a PMU that opens nothing", nth);
-}
-
-/* Run @action with its @nth allocation failing. Returns false if it makes fewer. */
-static bool with_failure(int nth, int (*action)(void), int *result)
-{
-	int fd = open("/proc/thread-self/fail-nth", O_RDWR);
-	char text[32];
-	bool reached;
-
-	write_file("N", FAILSLAB "/ignore-gfp-wait");
-	write_file("0", FAILSLAB "/verbose");
-
-	snprintf(text, sizeof(text), "%d", nth);
-	reached = expect(pwrite(fd, text, strlen(text), 0) > 0, "no fault injection");
-	*result = action();
-	reached &= pread(fd, text, sizeof(text), 0) > 0 && text[0] == '0';
-	reached &= pwrite(fd, "0", 1, 0) > 0;
-	close(fd);
-
-	return reached;
 }
 
 static void fail_each_of_a_pmu(void)

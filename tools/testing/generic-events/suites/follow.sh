@@ -32,6 +32,12 @@ late_core_type() {
 	same "$(APPEND=maxcpus=2 guest "$1" patched 'plain-loop -p 0 2 | cut -d" " -f1')" 100
 }
 
+# inherits_while_offline MACHINE FLAVOR VERDICT: each of the three tests has that verdict.
+inherits_while_offline() {
+	out=$(APPEND='pmu_sim.cores=01 nr_cpus=2' guest "$1" "$2" 'inherit-named hotplug; true')
+	same "$(grep -c "^$3 " <<<"$out")" 3 || fail "$out"
+}
+
 # What lsevents says of each event is what opening it shows, and its dump says the same.
 lsevents_says() {
 	PERF=0 guest "$1" patched "cd /tmp; for value in 1 0; do echo \$value >$SYSCTL; plain-loop -l >\$value.seen
@@ -55,8 +61,10 @@ on 'alderlake biglittle arrowlake-h' "with the sysctl off, those tests fail" fai
 on 'alderlake biglittle arrowlake-h' "lsevents says which events follow" lsevents_says
 on biglittle "the times show the work on a CPU that has no PMU" uncovered_cpu
 on alderlake "an event follows to a core type that had never been online" late_core_type
+on alderlake "a child inherits the events of a core type that is offline" inherits_while_offline patched ok
 on skylake "the sysctl is there with one core type too" says "cat $SYSCTL" 1
 [[ $THOROUGH ]] || exit 0
 
 prebuild 'alderlake biglittle' stock
 on 'alderlake biglittle arrowlake-h' "on the stock kernel, those tests fail" fail_on stock
+on alderlake "on the stock kernel, it does not inherit them rightly" inherits_while_offline stock 'not ok'

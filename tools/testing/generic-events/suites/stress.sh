@@ -50,6 +50,7 @@ check "stress: a PMU comes and goes 1000 times with files open" quietly vm-nopmu
 check "stress: 100,000 random pairs open as on the stock kernel" fuzz_changes_only_routing alderlake
 check "stress: and upset no checker" quietly alderlake debug 'fuzz >/dev/null'
 check "stress: each allocation fails in turn" quietly vm-nopmu debug 'stress faults'
+check "stress: a failed allocation moves no child's event to another PMU" quietly alderlake debug 'inherit-named faults'
 check "stress: a failed allocation fails the module's load" quietly alderlake module-debug \
 	'stress module-faults 11 && dmesg | grep -q "cannot probe.*error -12"'
 check "stress: late cores, KUnit and the selftests on the debug kernel" late_cores_and_kunit

@@ -19,7 +19,6 @@
 #define SLOTS		16
 /* Slots that are this far apart have the same thread and the same inherit, as a group must. */
 #define KINDS		4
-#define FAILSLAB	"/sys/kernel/debug/failslab"
 
 /* The two threads of a worker share these, and so race for every event. */
 static int fds[SLOTS];
