@@ -12,7 +12,6 @@
 
 #include "guest.h"
 
-
 static size_t count_matches(const char *pattern)
 {
 	glob_t found;

@@ -81,7 +81,9 @@ def model_faults(words: list[str], lines: list[str]) -> Iterator[str]:
 
 
 def kernels_total(lines: list[str]) -> int:
-    last = {found[2]: int(found[3]) for found in map(READING.match, lines)
+    # perf reads the counters once more after its last rows.
+    end = max(i for i, line in enumerate(lines) if 'armv8' in line and not READING.match(line))
+    last = {found[2]: int(found[3]) for found in map(READING.match, lines[:end])
             if found and found[2] and 'instructions' in found[1]}
     return sum(last.values())
 
