@@ -93,9 +93,10 @@ def total_faults(words: list[str], lines: list[str], command: list[str]) -> Iter
     slack = SLACK
     # At each interval perf runs beside the loop, and QEMU can then count the loop on both CPUs.
     if {'-a', '-I'} <= set(words):
-        if kernels_total(lines) < truth:
+        counted = kernels_total(lines)
+        if counted < truth:
             yield 'the kernel counted less than the loop ran'
-        truth, slack = kernels_total(lines), 0
+        truth, slack = counted, 0
     text = '\n'.join(line for line in lines if not READING.match(line)) + '\n'
     run, = json.loads(subprocess.check_output(command, input=text.encode()))['runs']
     # A task that stayed on one core type has only one count, and no total.
