@@ -40,24 +40,41 @@ static inline int unload_module(void)
 	return syscall(SYS_delete_module, MODULE, 0);
 }
 
-/* Run @action with its @nth allocation failing. Returns false if it makes fewer. */
-static inline bool with_failure(int nth, int (*action)(void), int *result)
+/* Fail this thread's @nth allocation from now. Returns the descriptor for stop_failing(). */
+static inline int start_failing(int nth)
 {
-	int fd = open("/proc/thread-self/fail-nth", O_RDWR);
-	char text[32];
-	bool reached;
+	int fd = open("/proc/thread-self/fail-nth", O_RDWR | O_CLOEXEC);
+	char text[16];
 
 	write_file("N", FAILSLAB "/ignore-gfp-wait");
 	write_file("0", FAILSLAB "/verbose");
 
 	snprintf(text, sizeof(text), "%d", nth);
-	reached = expect(pwrite(fd, text, strlen(text), 0) > 0, "no fault injection");
-	*result = action();
-	reached &= pread(fd, text, sizeof(text), 0) > 0 && text[0] == '0';
-	reached &= pwrite(fd, "0", 1, 0) > 0;
+	expect(pwrite(fd, text, strlen(text), 0) > 0, "no fault injection");
+
+	return fd;
+}
+
+/* Returns whether that allocation was reached. Opening the file again could take the failure. */
+static inline bool stop_failing(int fd)
+{
+	char text[16];
+	bool reached = pread(fd, text, sizeof(text), 0) > 0 && text[0] == '0';
+
+	expect(pwrite(fd, "0", 1, 0) > 0, "cannot stop the failures");
 	close(fd);
 
 	return reached;
+}
+
+/* Run @action with its @nth allocation failing. Returns false if it makes fewer. */
+static inline bool with_failure(int nth, int (*action)(void), int *result)
+{
+	int fd = start_failing(nth);
+
+	*result = action();
+
+	return stop_failing(fd);
 }
 
 #endif /* GUEST_H */

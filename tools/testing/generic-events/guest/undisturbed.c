@@ -5,19 +5,6 @@
 
 #define MAX_COUNTERS	32
 
-struct reading {
-	__u64 count, enabled, running;
-};
-
-static struct reading reading(int fd)
-{
-	struct reading now = {};
-
-	expect(read(fd, &now, sizeof(now)) == sizeof(now), "the group lost its counters");
-
-	return now;
-}
-
 int main(void)
 {
 	struct perf_event_attr attr = make_attr(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS);
@@ -29,16 +16,16 @@ int main(void)
 	expect(!unload_module(), "cannot unload");
 
 	pin(0);
-	attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+	attr.read_format = BOTH_TIMES;
 	attr.pinned = 1;
 	leader = open_event(attr, -1, 0, -1);
 	attr.pinned = 0;
 	while (members < MAX_COUNTERS && open_event(attr, -1, 0, leader) >= 0)
 		members++;
 
-	before = reading(leader);
+	before = read_event(leader);
 	expect(!load_module(), "cannot load");
-	after = reading(leader);
+	after = read_event(leader);
 
 	expect(exists(CPUS "/cpu0/events/instructions"), "instructions are not listed");
 	expect(after.count > before.count &&

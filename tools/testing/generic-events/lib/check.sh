@@ -5,7 +5,7 @@
 SKIP_STATUS=77 LABEL=''
 # For the guests' kernels. An x86 one that fails to calibrate the TSC has a clock of 10 ms.
 # shellcheck disable=SC2034 # for the suites
-NO_ALIASES=perf_generic_events.aliases=0 FINE_CLOCK=tsc_early_khz=2000000
+NO_ALIASES=perf_generic_events.aliases=0 FINE_CLOCK=tsc_early_khz=2000000 ONE_CPU_PER_TYPE='pmu_sim.cores=01 nr_cpus=2'
 
 fail() { echo "FAIL: $*" && exit 1; }
 skip() { echo "$*" && exit $SKIP_STATUS; }

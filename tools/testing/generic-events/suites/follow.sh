@@ -34,7 +34,7 @@ late_core_type() {
 
 # inherits_while_offline MACHINE FLAVOR VERDICT: each of the three tests has that verdict.
 inherits_while_offline() {
-	out=$(APPEND='pmu_sim.cores=01 nr_cpus=2' guest "$1" "$2" 'inherit-named hotplug; true')
+	out=$(APPEND=$ONE_CPU_PER_TYPE guest "$1" "$2" 'inherit-named hotplug; true')
 	same "$(grep -c "^$3 " <<<"$out")" 3 || fail "$out"
 }
 

@@ -3,7 +3,7 @@
 
 # One CPU of each type, so that every hotplug cycle takes a PMU's last CPU. More
 # would only spin, waiting for each other on the host's few cores.
-TWO_CPUS='pmu_sim.cores=01 nr_cpus=2 rcupdate.rcu_expedited=1'
+TWO_CPUS="$ONE_CPU_PER_TYPE rcupdate.rcu_expedited=1"
 
 # quietly MACHINE FLAVOR COMMAND: it passes, and leaks nothing.
 quietly() {

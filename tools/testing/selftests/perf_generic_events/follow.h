@@ -11,14 +11,9 @@
 #define FOLLOW_SYSCTL	"/proc/sys/kernel/perf_generic_follow"
 /* Instructions, which two to six core types can share equally. */
 #define LOOP		24000000UL
-#define BOTH_TIMES	(PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING)
 #define TRIES		5
 /* A test's exit status, beside those of kselftest.h. */
 #define DISTURBED	10
-
-struct reading {
-	__u64 count, enabled, running;
-};
 
 struct follow_test {
 	void (*run)(void);
@@ -40,13 +35,6 @@ static inline struct perf_event_attr instructions(void)
 	return plain(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS);
 }
 
-static inline struct perf_event_attr named(struct perf_event_attr attr, const struct pmu *pmu)
-{
-	attr.config |= (__u64)pmu->type << PERF_PMU_TYPE_SHIFT;
-
-	return attr;
-}
-
 static inline int must_open(struct perf_event_attr attr, pid_t pid, int group)
 {
 	int fd = open_event(attr, pid, -1, group);
@@ -55,15 +43,6 @@ static inline int must_open(struct perf_event_attr attr, pid_t pid, int group)
 	       strerror(-fd));
 
 	return fd;
-}
-
-static inline struct reading read_event(int fd)
-{
-	struct reading reading = {};
-
-	expect(read(fd, &reading, sizeof(reading)) == sizeof(reading), "cannot read the event");
-
-	return reading;
 }
 
 /* Execute an equal share of @total on each core type. */

@@ -210,6 +210,13 @@ struct perf_event_attr raw_attr(const struct pmu *pmu, const __u64 config[NR_CON
 	return attr;
 }
 
+struct perf_event_attr named(struct perf_event_attr attr, const struct pmu *pmu)
+{
+	attr.config |= (__u64)pmu->type << PERF_PMU_TYPE_SHIFT;
+
+	return attr;
+}
+
 bool read_pair(int cpu, const char *name, struct perf_event_attr *attr)
 {
 	char type[LINE_SIZE], config[LINE_SIZE];
@@ -244,6 +251,15 @@ __u64 read_count(int fd)
 	expect(read(fd, &count, sizeof(count)) == sizeof(count), "cannot read the event (%d)", fd);
 
 	return count;
+}
+
+struct reading read_event(int fd)
+{
+	struct reading reading = {};
+
+	expect(read(fd, &reading, sizeof(reading)) == sizeof(reading), "cannot read the event");
+
+	return reading;
 }
 
 void pin(int cpu)

@@ -20,6 +20,7 @@
 #define MAX_CPUS	8192
 #define LINE_SIZE	4096
 #define NR_CONFIGS	5
+#define BOTH_TIMES	(PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING)
 
 /**
  * struct event - a generic event, named independently of the kernel's table
@@ -55,6 +56,11 @@ struct pmu {
 	bool cpus[MAX_CPUS];
 };
 
+/* What an event gives if its read_format is BOTH_TIMES. */
+struct reading {
+	__u64 count, enabled, running;
+};
+
 /* Filled in by discover(). */
 extern struct event events[NR_EVENTS];
 extern struct pmu pmus[];
@@ -86,12 +92,15 @@ bool decode_event(const struct pmu *pmu, const struct event *event, __u64 config
 /* Enabled and counting, as the ABI means "accepts". */
 struct perf_event_attr make_attr(__u32 type, __u64 config);
 struct perf_event_attr raw_attr(const struct pmu *pmu, const __u64 config[NR_CONFIGS]);
+/* The same generic event, with the extended type of @pmu. */
+struct perf_event_attr named(struct perf_event_attr attr, const struct pmu *pmu);
 bool read_pair(int cpu, const char *name, struct perf_event_attr *attr);
 
 /* A descriptor or -errno; try_open() closes it and returns 0. */
 int open_event(struct perf_event_attr attr, pid_t pid, int cpu, int group);
 int try_open(struct perf_event_attr attr, int cpu);
 __u64 read_count(int fd);
+struct reading read_event(int fd);
 void pin(int cpu);
 /* That many instructions on x86, POWER, Arm and RISC-V; elsewhere, just a loop. */
 void execute(unsigned long instructions);

@@ -92,10 +92,10 @@ static void read_ours(char *line, const struct pmu *pmu, const char *dir, const 
 /* An older arm64 kernel, with the files from a module, refuses a PMU in config. */
 static __u64 expected_config(const struct pmu *pmu, const struct event *event)
 {
-	__u64 named = (__u64)pmu->type << PERF_PMU_TYPE_SHIFT | event->config;
+	struct perf_event_attr attr = named(make_attr(event->type, event->config), pmu);
 
-	if (pmu->extended && !try_open(make_attr(event->type, named), pmu->cpu))
-		return named;
+	if (pmu->extended && !try_open(attr, pmu->cpu))
+		return attr.config;
 
 	return event->config;
 }

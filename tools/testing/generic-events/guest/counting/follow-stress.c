@@ -75,7 +75,7 @@ static struct perf_event_attr any_attr(void)
 		attr = make_attr(PERF_TYPE_SOFTWARE, below(PERF_COUNT_SW_PAGE_FAULTS_MIN));
 		break;
 	case 3:
-		attr.config |= (__u64)pmus[below(nr_pmus)].type << PERF_PMU_TYPE_SHIFT;
+		attr = named(attr, &pmus[below(nr_pmus)]);
 		break;
 	case 4:
 		attr = make_attr(PERF_TYPE_RAW, below(2) ? 0x11 : 0xc0);
@@ -85,8 +85,7 @@ static struct perf_event_attr any_attr(void)
 		break;
 	}
 
-	attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING |
-			   (below(2) ? PERF_FORMAT_GROUP : 0);
+	attr.read_format = BOTH_TIMES | (below(2) ? PERF_FORMAT_GROUP : 0);
 	attr.disabled = !below(4);
 	attr.inherit_stat = !below(4);
 	attr.pinned = !below(10);
@@ -182,28 +181,18 @@ static void fork_one(void)
 	_exit(0);
 }
 
-/* Through a descriptor that is open already, as opening one would take the failure. */
 static void fail_in_one(void)
 {
-	int fd = open("/proc/thread-self/fail-nth", O_RDWR | O_CLOEXEC);
 	bool in_fork = !below(4);
-	char text[16];
-
-	snprintf(text, sizeof(text), "%d", 1 + below(in_fork ? 80 : 16));
-	if (pwrite(fd, text, strlen(text), 0) <= 0) {
-		close(fd);
-		return;
-	}
+	int fd = start_failing(1 + below(in_fork ? 80 : 16));
 
 	if (in_fork)
 		fork_one();
 	else
 		open_one();
 
-	if (pread(fd, text, sizeof(text), 0) > 0 && text[0] == '0')
+	if (stop_failing(fd))
 		count(&done->failures);
-	expect(pwrite(fd, "0", 1, 0) > 0, "cannot stop the failures");
-	close(fd);
 }
 
 static void *work(void *own_seed)
@@ -267,8 +256,6 @@ int main(int argc, char **argv)
 	seed = strtoul(argv[1], NULL, 10);
 	rounds = strtol(argv[2], NULL, 10);
 	done = mmap(NULL, sizeof(*done), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-	write_file("N", FAILSLAB "/ignore-gfp-wait");
-	write_file("0", FAILSLAB "/verbose");
 
 	for (int i = 0; i < WORKERS; i++)
 		start_worker(seed * WORKERS + i);

@@ -12,32 +12,18 @@
 #define OTHER_CPU		1
 #define RAW_INSTRUCTIONS	0xc0
 
-struct reading {
-	__u64 count, running;
-};
-
 static int wake[2];
 
 static int open_named(bool raw, bool inherit, pid_t pid, int cpu)
 {
-	__u64 type = pmu_of(OTHER_CPU)->type;
-	struct perf_event_attr attr = raw ? make_attr(type, RAW_INSTRUCTIONS) :
-		make_attr(PERF_TYPE_HARDWARE,
-			  type << PERF_PMU_TYPE_SHIFT | PERF_COUNT_HW_INSTRUCTIONS);
+	const struct pmu *pmu = pmu_of(OTHER_CPU);
+	struct perf_event_attr attr = raw ? make_attr(pmu->type, RAW_INSTRUCTIONS) :
+		named(make_attr(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS), pmu);
 
 	attr.inherit = inherit;
-	attr.read_format = PERF_FORMAT_TOTAL_TIME_RUNNING;
+	attr.read_format = BOTH_TIMES;
 
 	return open_event(attr, pid, cpu, -1);
-}
-
-static struct reading read_event(int fd)
-{
-	struct reading reading = {};
-
-	expect(read(fd, &reading, sizeof(reading)) == sizeof(reading), "cannot read an event");
-
-	return reading;
 }
 
 /* Return the child, which waits and then runs on both core types, or -errno. */

@@ -11,25 +11,21 @@
 
 #define LOOP 100000000UL
 
-struct reading {
-	__u64 count, enabled, running;
-};
-
 static int open_plain(const struct event *event)
 {
 	struct perf_event_attr attr = make_attr(event->type, event->config);
 
 	attr.exclude_kernel = 1;
-	attr.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
+	attr.read_format = BOTH_TIMES;
 
 	return open_event(attr, 0, -1, -1);
 }
 
 static struct reading finish(int fd)
 {
-	struct reading reading;
+	struct reading reading = read_event(fd);
 
-	if (read(fd, &reading, sizeof(reading)) != sizeof(reading))
+	if (has_failed())
 		exit(1);
 	close(fd);
 
