@@ -11,9 +11,6 @@
 #include "report.h"
 #include "topdown.h"
 
-/* An Arm core says which of the events below this it has, and a hypervisor can hide some. */
-#define NR_COMMON 0x40
-
 static_assert(MAX_NEEDS >= MAX_USED, "a formula's events must fit");
 
 const char *const gives_names[] = { "nothing", "stall-cycles", "shares" };
@@ -81,8 +78,7 @@ static bool add_input(struct needs *needs, const struct subject *subject, const 
 
 	if (lse_measure_by_name(first) && add_named(needs, subject, pmu, first))
 		return true;
-	if (pmu->core.common && input->config < NR_COMMON &&
-	    !lse_has_word(pmu->core.common, vendors))
+	if (lse_core_lacks_common(&pmu->core, input->config, vendors))
 		return false;
 
 	lse_explain_raw(&pool, &raw, &subject->machine, pmu, code);

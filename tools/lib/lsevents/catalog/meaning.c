@@ -11,7 +11,7 @@
 
 #define MAX_ID			160
 #define OFFCORE_REQUEST_BITS	0xffff
-/* Arm's events below this are common ones, and a core says which of them it has. */
+/* Arm's events below this are common ones. A core lists its own, and a hypervisor can hide some. */
 #define ARM_NR_COMMON		0x40
 #define NR_CODES		256
 
@@ -93,6 +93,12 @@ bool lse_core_is_among(const struct lse_core *core, const char *patterns)
 	return false;
 }
 
+/* Is the event with this code and name one of Arm's common ones that @core does not list? */
+bool lse_core_lacks_common(const struct lse_core *core, uint64_t code, const char *name)
+{
+	return core->common && code < ARM_NR_COMMON && !lse_has_word(core->common, name);
+}
+
 /* Can the event of a fact with a name be opened on this core? */
 bool lse_core_has(const struct lse_core *core, const struct lse_fact *named)
 {
@@ -101,8 +107,7 @@ bool lse_core_has(const struct lse_core *core, const struct lse_fact *named)
 	/* A guest whose core PMU is filtered gets no other PMU, such as that of the L3 cache. */
 	if (core->filter && (named->pmu || core->filter->all))
 		return false;
-	if (core->common && lse_keys_of(named)->event < ARM_NR_COMMON &&
-	    !lse_has_word(core->common, lse_string(named->name)))
+	if (lse_core_lacks_common(core, lse_keys_of(named)->event, lse_string(named->name)))
 		return false;
 
 	return lse_core_is_among(core, lse_string(named->cpus));

@@ -54,6 +54,17 @@ int lse_grade(struct lse_pool *pool, struct lse_graded *graded, const struct lse
 	return pool->err;
 }
 
+/* The number of general counters that the machine reports outranks the catalogue's. */
+static bool is_reported(const struct lse_counters *group, const struct lse_pmu *pmu)
+{
+	return group->general && pmu->general >= 0;
+}
+
+static int counters_in(const struct lse_counters *group, const struct lse_pmu *pmu)
+{
+	return is_reported(group, pmu) ? pmu->general : group->number;
+}
+
 /*
  * Return sentences on the first known shortage of counters on @pmu, or NULL. @needed has the number
  * of events for each of lse_measures[], or 0 for one that is not wanted. @others is the number of
@@ -63,8 +74,7 @@ const char *lse_too_few_counters(struct lse_pool *pool, const struct lse_pmu *pm
 				 const int *needed, int others)
 {
 	for (const struct lse_counters *group = lse_counters; group->cpus; group++) {
-		bool seen = group->general && pmu->general >= 0;
-		int has = seen ? pmu->general : group->number;
+		int has = counters_in(group, pmu);
 		int needs = group->general ? others : 0;
 		const char *names = NULL, *text;
 
@@ -82,7 +92,7 @@ const char *lse_too_few_counters(struct lse_pool *pool, const struct lse_pmu *pm
 				  group->general ? "" : " that can count them: ",
 				  group->general ? "" : names);
 
-		return lse_join(pool, text, " ", seen ? NULL : group->caveat);
+		return lse_join(pool, text, " ", is_reported(group, pmu) ? NULL : group->caveat);
 	}
 
 	return NULL;
@@ -92,7 +102,7 @@ const char *lse_too_few_counters(struct lse_pool *pool, const struct lse_pmu *pm
 int lse_room_for_group(const struct lse_pmu *pmu)
 {
 	for (const struct lse_counters *group = lse_counters; group->cpus; group++) {
-		int has = pmu->general >= 0 ? pmu->general : group->number;
+		int has = counters_in(group, pmu);
 
 		/* The watchdog counts cycles, and takes a general counter if they have no other. */
 		if (group->general && has && lse_core_is_among(&pmu->core, group->cpus))

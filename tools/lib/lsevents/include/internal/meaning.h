@@ -129,6 +129,7 @@ struct lse_meaning {
 };
 
 bool lse_core_is_among(const struct lse_core *core, const char *patterns);
+bool lse_core_lacks_common(const struct lse_core *core, uint64_t code, const char *name);
 bool lse_is_outer(const struct lse_counts *counts);
 const char *lse_kernel_title(struct lse_pool *pool, const char *text);
 const char *lse_vendor_events(const struct lse_core *core, const char *terms, bool *cover);
