@@ -98,6 +98,14 @@ static void migrate(void)
 	pin(0);
 }
 
+/* The scheduler's share of a move falls over the first 2,000 or so, then stays. */
+static void settle_moves(void)
+{
+	open_task_events();
+	for (int i = 0; i < 4000; i++)
+		migrate();
+}
+
 static int open_list(void)
 {
 	int dir = open(CPUS "/cpu0/events", O_RDONLY | O_DIRECTORY);
@@ -167,7 +175,7 @@ static const struct {
 	{ "open-task",	open_close_task, NULL,			100 },
 	{ "read-task",	read_task,	NULL,			100,	open_task_events },
 	{ "switch",	switch_tasks,	NULL,			100,	start_partner },
-	{ "migrate",	migrate,	NULL,			20,	open_task_events },
+	{ "migrate",	migrate,	NULL,			20,	settle_moves },
 	{ "lookup",	lookup,		NULL,			100 },
 	{ "list",	list,		NULL,			100 },
 	{ "register",	add_pmu,	remove_pmu,		1 },
