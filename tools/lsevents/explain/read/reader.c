@@ -47,7 +47,7 @@ static bool unquote(char *to, const char *line, const char *quote)
 	char separator = quote > line ? quote[-1] : close ? close[1] : '\0';
 	bool inside = false;
 
-	if (!close || !separator || !strchr(",;\t|", separator) || strlen(line) >= MAX_OBJECT)
+	if (!close || !separator || !strchr(SHEET_MARKS, separator) || strlen(line) >= MAX_OBJECT)
 		return false;
 
 	do {

@@ -10,6 +10,8 @@
 
 #define MAX_NAME	512
 #define MAX_SEPARATOR	8
+/* What a spreadsheet may put between its cells. */
+#define SHEET_MARKS	",;\t|"
 #define MAX_OBJECT	2048
 #define TIME_DECIMALS	9
 /* The counts of perf's table end in column 18, and a quoted mail can lose a blank or two. */

@@ -45,6 +45,7 @@ long_log() {
 			       time, cpu, count, name, row % 997)
 	}
 	BEGIN {
+		srand(1)
 		split("cycles instructions branches branch-misses cache-references cache-misses " \
 		      "LLC-loads LLC-load-misses", names)
 		ranks = setting == "ranks" ? 4 : 1
@@ -64,7 +65,8 @@ long_log() {
 cpu_time() {
 	local TIMEFORMAT='%3U %3S' times
 
-	times=$(for _ in 1 2 3; do { time "$@" >/dev/null 2>&1; } 2>&1 || exit; done) || die "$1 failed"
+	times=$(for _ in 1 2 3; do { time "$@" >/dev/null 2>&1; } 2>&1 || exit; done) ||
+		die "$* failed: $("$@" 2>&1 >/dev/null)"
 	awk '{ print 1000 * ($1 + $2) }' <<<"$times" | sort -n | head -n 1
 }
 

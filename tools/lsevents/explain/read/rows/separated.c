@@ -148,8 +148,6 @@ static bool read_last_fields(struct cursor cursor, struct row *row)
 	if (!read_times(&cursor, row))
 		return false;
 
-	/* With a unit, only perf's two decimals tell the row from another program's numbers. */
-	row->certain |= row->has_columns && (row->decimal || !row->unit.len);
 	row->value = take(&cursor);
 	row->metric = span_from(cursor.at);
 
@@ -202,9 +200,18 @@ static bool read_rest(struct cursor cursor, struct row *row)
 
 static bool read_with(const char *line, struct span separator, struct row *row)
 {
-	row->format = SEPARATED;
+	struct cursor cursor = { line, separator };
 
-	return separator.len && read_row((struct cursor) { line, separator }, row, read_rest);
+	row->format = SEPARATED;
+	if (!separator.len || !read_row(cursor, row, read_rest))
+		return false;
+
+	/* By chance, a hash can have perf's columns too, with the letter c as their separator. */
+	row->has_columns &= row->decimal || separator_among(cursor, SHEET_MARKS);
+	/* With a unit, only perf's two decimals tell the row from another program's numbers. */
+	row->certain |= row->has_columns && row->running >= 0 && (row->decimal || !row->unit.len);
+
+	return true;
 }
 
 /* Try each separator that can begin at @at. Keep the one that fits. */
