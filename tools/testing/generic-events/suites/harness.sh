@@ -144,7 +144,7 @@ bench_invents_nothing() {
 	sandbox
 	for fault in 'exit 1' 'exit 0' 'echo 0; echo 80; exit'; do
 		printf '#!/bin/bash\n! grep -qs 80 build/bench.conf || { %s; }\n%s\n' "$fault" \
-			'sed "1d; s/.*/$(date +%s%N | cut -c5-16)/" <<<"$CMD"' >"$PROJECT/${HARNESS#"$TOP"}/make-run.sh"
+			'sed "1d; s/.*/$(date +%s%6N)/" <<<"$CMD"' >"$PROJECT/${HARNESS#"$TOP"}/make-run.sh"
 		rm -f "$PROJECT/build/bench.conf"
 		refuses cpus mk bench
 		has "$(<"$TMP/said")" 'alderlake: `perf stat true`'

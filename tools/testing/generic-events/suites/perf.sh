@@ -60,7 +60,7 @@ csv_rows_stay() {
 }
 
 two_events_on_24_cpus() {
-	out=$(guest alderlake-24 patched 'perf stat -a -A -x, -e L1-dcache-loads true 2>&1')
+	out=$(APPEND=$FINE_CLOCK guest alderlake-24 patched 'perf stat -a -A -x, -e L1-dcache-loads true 2>&1')
 	same "$(awk -F, '$2 + 0 > 0 { print $4, substr($1, 4) }' <<<"$out" | sort -k2n)" \
 		"$(printf 'cpu_core/L1-dcache-loads/ %d\n' {0..15}
 			printf 'cpu_atom/L1-dcache-loads/ %d\n' {16..23})"
