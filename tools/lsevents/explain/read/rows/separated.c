@@ -142,7 +142,6 @@ static bool read_last_fields(struct cursor cursor, struct row *row)
 	row->decimal = 0;
 	row->value.len = 0;
 	row->metric.len = 0;
-	row->certain = row->time || row->outcome != COUNTED;
 	if (!*cursor.at)
 		return has_plain_name(row);
 	if (!read_times(&cursor, row))
@@ -209,7 +208,8 @@ static bool read_with(const char *line, struct span separator, struct row *row)
 	/* By chance, a hash can have perf's columns too, with the letter c as their separator. */
 	row->has_columns &= row->decimal || separator_among(cursor, SHEET_MARKS);
 	/* With a unit, only perf's two decimals tell the row from another program's numbers. */
-	row->certain |= row->has_columns && row->running >= 0 && (row->decimal || !row->unit.len);
+	row->certain = row->has_columns && row->running >= 0 && (row->decimal || !row->unit.len);
+	row->certain |= row->time || row->outcome != COUNTED;
 
 	return true;
 }
