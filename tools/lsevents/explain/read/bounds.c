@@ -12,10 +12,11 @@
 /* perf prints a run's rows at once, so after other text a smaller difference is enough. */
 #define SAME_AFTER_TEXT	1.005
 
-/* Has @row the format of @run, and a time if and only if @run has intervals? */
+/* Has @row the format and separator of @run, and a time if and only if @run has intervals? */
 bool has_shape(const struct run *run, const struct row *row)
 {
-	return run && run->format == row->format && !run->intervals == !row->time;
+	return run && run->format == row->format && run->mark == mark_of(row) &&
+	       !run->intervals == !row->time;
 }
 
 /* Uncore events and those of perf itself, such as user_time, have times of their own. */

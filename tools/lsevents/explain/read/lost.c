@@ -182,19 +182,22 @@ static bool is_half_of_row(const struct reader *reader, const char *text)
 /* @line is not blank, and no format could read it. Return true if it looks like a row. */
 bool check_unread_line(struct reader *reader, const char *line, bool has_joint)
 {
-	const struct run *run = open_run(reader);
+	struct run *run = open_run(reader);
 	enum format format = run ? run->format : JSON_LINES;
 	bool in_table = format == TABLE && run->certain;
-	bool lost;
+	bool lost, is_rest = is_rest_of_row(reader, line, format);
 
 	lost = (has_joint && has_count_and_name(reader, line, format)) || has_empty_unit(line) ||
-	       is_rest_of_row(reader, line, format) || is_half_of_row(reader, skip_blanks(line)) ||
+	       is_half_of_row(reader, skip_blanks(line)) ||
 	       ((in_table || (!run && reader->heading.open)) && is_piece_of_table(reader, line)) ||
 	       (strstr(line, "\"counter-value") && reader->object.lost_at != reader->lines.number);
-	if (lost)
+	/* If the row above was only an address such as 53:d7:e2:eb, this goes with its run. */
+	if (!lost && is_rest && run->mark && !run->certain)
+		add_line(&run->lost, reader->lines.number);
+	else if (lost || is_rest)
 		lose_line(reader, reader->lines.number);
 
-	return lost;
+	return lost || is_rest;
 }
 
 #define ONE_LOST \

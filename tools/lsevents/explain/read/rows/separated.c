@@ -52,7 +52,8 @@ static struct span take_number(struct cursor *cursor)
 	struct span number = take(cursor);
 	size_t decimals = skip_digits(cursor->at) - cursor->at;
 
-	if ((decimals == 2 || decimals == 6) && separator_among(*cursor, ",") && is_integer(number))
+	if ((decimals == 2 || decimals == 6) && cursor->at[decimals] != '.' &&
+	    separator_among(*cursor, ",") && is_integer(number))
 		return span_of(number.at, end_of(take(cursor)));
 
 	return number;
@@ -205,8 +206,9 @@ static bool read_with(const char *line, struct span separator, struct row *row)
 	if (!separator.len || !read_row(cursor, row, read_rest))
 		return false;
 
+	row->mark = separator_among(cursor, SHEET_MARKS) ? 0 : *separator.at;
 	/* By chance, a hash can have perf's columns too, with the letter c as their separator. */
-	row->has_columns &= row->decimal || separator_among(cursor, SHEET_MARKS);
+	row->has_columns &= row->decimal || !row->mark;
 	/* With a unit, only perf's two decimals tell the row from another program's numbers. */
 	row->certain = row->has_columns && row->running >= 0 && (row->decimal || !row->unit.len);
 	row->certain |= row->time || row->outcome != COUNTED;
