@@ -11,6 +11,10 @@ from stat_world import Interval, Setup, is_watched
 Json = dict[str, Any]
 # perf's rounding can move a figure by this much, and one with bounds can be anywhere between them.
 ROUNDING, WIDEST_RANGE = 0.002, 0.05
+# perf prints a clock in milliseconds with two decimals, so a row can be this many nanoseconds off.
+CLOCK_ROUNDING = 5000
+# The manual's limit for a ratio of multiplexed counts with --no-scale, summed over CPUs.
+UNEVEN_TURNS = 0.02
 
 
 def holds(figure: Json, key: str, truth: float, slack: float = ROUNDING) -> bool:
@@ -43,9 +47,15 @@ class Truth:
         return sum(sum(each.truth[counter].values())
                    for each in self.intervals for counter in counters)
 
-    def slack(self, counters: list[Counter]) -> float:
-        """Events are whole, which matters where there are few."""
-        return ROUNDING + 20 / self.count(counters)
+    def slack(self, top: list[Counter], bottom: list[Counter]) -> float:
+        """How far a quotient may be off. Events are whole, which matters where there are few."""
+        slack = ROUNDING + 20 / self.count(top)
+        if bottom and is_clock(bottom[0]):
+            slack += CLOCK_ROUNDING * len(self.counted[bottom[0]]) / self.count(bottom)
+        if self.options.on_cpus and self.options.split != 'cpu' and \
+                not self.options.scale and not self.is_settled():
+            slack += UNEVEN_TURNS
+        return slack
 
     def quotient(self, top: list[Counter], bottom: list[Counter], partial: bool) -> float:
         if not partial:
@@ -85,7 +95,7 @@ class Truth:
             top, bottom = (titles[ratio[key], ratio.get('cgroup')]
                            for key in ('event', 'divided_by'))
             truth = self.quotient(top, bottom, 'partial' in ratio)
-            if not holds(ratio, 'value', truth, self.slack(top)):
+            if not holds(ratio, 'value', truth, self.slack(top, bottom)):
                 yield f'ratio {ratio} is truly {truth}'
 
         for metric in run.get('metrics', []):
@@ -101,7 +111,7 @@ class Truth:
                     if self.setup.pmus[stint.cpu] == pmu and is_watched(top[0], stint))
             else:
                 truth = self.quotient(top, bottom, 'partial' in metric)
-            if not holds(metric, 'value', truth, self.slack(top)):
+            if not holds(metric, 'value', truth, self.slack(top, bottom)):
                 yield f'metric {metric} is truly {truth}'
 
     def is_settled(self) -> bool:
