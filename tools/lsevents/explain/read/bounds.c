@@ -15,7 +15,7 @@
 /* Has @row the format and separator of @run, and a time if and only if @run has intervals? */
 bool has_shape(const struct run *run, const struct row *row)
 {
-	return run && run->format == row->format && run->mark == mark_of(row) &&
+	return run && run->format == row->format && run->mark == row->mark &&
 	       !run->intervals == !row->time;
 }
 

@@ -185,19 +185,22 @@ bool check_unread_line(struct reader *reader, const char *line, bool has_joint)
 	struct run *run = open_run(reader);
 	enum format format = run ? run->format : JSON_LINES;
 	bool in_table = format == TABLE && run->certain;
-	bool lost, is_rest = is_rest_of_row(reader, line, format);
+	bool lost;
 
 	lost = (has_joint && has_count_and_name(reader, line, format)) || has_empty_unit(line) ||
 	       is_half_of_row(reader, skip_blanks(line)) ||
 	       ((in_table || (!run && reader->heading.open)) && is_piece_of_table(reader, line)) ||
 	       (strstr(line, "\"counter-value") && reader->object.lost_at != reader->lines.number);
-	/* If the row above was only an address such as 53:d7:e2:eb, this goes with its run. */
-	if (!lost && is_rest && run->mark && !run->certain)
+	if (!lost && !is_rest_of_row(reader, line, format))
+		return false;
+
+	/* The row above may be an address such as 53:d7:e2:eb. Drop its rest if it is dropped. */
+	if (!lost && run->mark && !run->certain)
 		add_line(&run->lost, reader->lines.number);
-	else if (lost || is_rest)
+	else
 		lose_line(reader, reader->lines.number);
 
-	return lost || is_rest;
+	return true;
 }
 
 #define ONE_LOST \

@@ -39,7 +39,7 @@ struct estimate {
 /**
  * struct row - one count, as a line has it
  * @format: how it was printed
- * @mark: with SEPARATED, the first byte of the separator; or 0 if that is one of SHEET_MARKS
+ * @mark: the first byte of the separator of -x; or 0 for one of SHEET_MARKS, and without -x
  * @time: the end of its interval in nanoseconds, or 0
  * @place: the CPU, core, socket or thread that it is for
  * @per_cpu: @place is made of CPUs, so the run was system-wide
@@ -105,11 +105,6 @@ struct joint {
 static inline bool has_estimates(enum format format)
 {
 	return format == JMH || format == POOP || format == REPORT;
-}
-
-static inline char mark_of(const struct row *row)
-{
-	return row->format == SEPARATED ? row->mark : 0;
 }
 
 /* Has it too few digits to work anything out from it? */

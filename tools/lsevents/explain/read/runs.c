@@ -201,7 +201,7 @@ static bool next_run(struct reader *reader, const struct row *row, enum bound bo
 	    !start_run(reader, row->format, bound))
 		return false;
 
-	reader->adder.run->mark = mark_of(row);
+	reader->adder.run->mark = row->mark;
 	reader->bounds.fell_back = fell_back;
 
 	return true;

@@ -208,7 +208,7 @@ struct lost_lines {
  * @text_above: how many bytes of the other text come before it
  * @title: what its heading says was measured, or NULL
  * @format: of its rows
- * @mark: what mark_of() gives for its rows
+ * @mark: of its rows
  * @intervals: how many it has, or 0
  * @target: as far as its heading and its rows show
  * @fits_task: in some interval, the percentages of its core types add up to no more than 100

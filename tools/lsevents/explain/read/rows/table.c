@@ -154,6 +154,7 @@ bool read_table_row(const char *line, struct row *row)
 		return false;
 
 	row->format = TABLE;
+	row->mark = 0;
 	row->runtime = 0;
 	row->certain = row->time || row->outcome != COUNTED;
 	row->has_columns = row->value.len || row->running >= 0 || row->per_cpu ||
